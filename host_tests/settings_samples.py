@@ -18,6 +18,10 @@ KORTKAMP_DISPLAY_X_OFFSET = -1
 KORTKAMP_NAVN = "Ola"
 KORTKAMP_LANG nb
 """
+LANGUAGE_WORDS = {
+    "en": ("en", "EN", "English", "engelsk", "en-US"),
+    "nb": ("nb", "no", "Norsk", "norwegian", "bokmål", "Bokma\u030al", "bokmaal", "bokmal", "nb_NO.UTF-8"),
+}
 
 SAMPLES = {
     "plain": (TEXT.encode(), WANTED, []),
@@ -31,6 +35,9 @@ SAMPLES = {
     "curled quotes": ("KORTKAMP_NAME\u00a0= “Åse”\nKORTKAMP_LANG = «nb»".encode(), WANTED, []),
     "curled in Windows-1252": ("KORTKAMP_NAME = “Åse”\nKORTKAMP_LANG = ’nb’".encode("cp1252"), WANTED, []),
     "ring apart": ("KORTKAMP_NAME = A\u030ase\n[table]\nKORTKAMP_LANG = no".encode(), WANTED, []),
+    "language by name": ('KORTKAMP_LANG = "bokmål"\nKORTKAMP_LANG = BOKMÅL'.encode(), {"lang": "nb"}, []),
+    "language in Latin-1": ("KORTKAMP_LANG = Norsk bokmål".encode("latin-1"), {"lang": "nb"}, []),
+    "language by locale": (b'KORTKAMP_LANG = "en_GB.UTF-8"', {"lang": "en"}, []),
     "escapes": (b'KORTKAMP_NAME = "\\u00c5\\"#\\\\"', {"name": 'Å"#\\'}, []),
     "long name": ("KORTKAMP_NAME = Bjørnstjerne".encode(), {"name": "Bjørnstj"}, []),
     "commented out": (b'# KORTKAMP_NAME = "Ola"\nOTHER = "KORTKAMP_LANG=nb"', {}, []),

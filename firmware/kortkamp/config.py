@@ -19,6 +19,15 @@ CHOICES = {
     "display_rotation": ("90", "270"),
 }
 OFFSETS = ("display_x_offset", "display_y_offset")
+_LANGUAGE_NAMES = {
+    "english": "en",
+    "engelsk": "en",
+    "no": "nb",
+    "norsk": "nb",
+    "norwegian": "nb",
+    "bokmal": "nb",
+    "norsk bokmal": "nb",
+}
 
 # Word processors curl quotes. The last four are the same marks as Windows-1252 bytes.
 _QUOTES = "\"'\u201c\u201d\u2018\u2019\u00ab\u00bb\x93\x94\x91\x92"
@@ -72,6 +81,15 @@ def split_entry(line: str) -> tuple[str | None, str]:
     if not key.startswith(_PREFIX):
         return None, ""
     return key[len(_PREFIX) :], _trimmed(rest)
+
+
+def language_code(word: str) -> str:
+    """Our code for a language's name or locale, such as "Bokmål" or "nb_NO". Others stay as they are."""
+    plain = _trimmed(word).lower().replace("_", "-").split("-")[0]
+    # A board's lower() knows only ASCII.
+    for spelling in ("å", "Å", "a\u030a", "aa"):
+        plain = plain.replace(spelling, "a")
+    return plain if plain in CHOICES["lang"] else _LANGUAGE_NAMES.get(plain, word)
 
 
 def _trimmed(text: str) -> str:
@@ -129,6 +147,6 @@ def _checked(name: str, value: str) -> str:
     if name in OFFSETS:
         plain_number = 0 < len(value) < 4 and all([digit in "0123456789" for digit in value])
         return str(int(value)) if plain_number and int(value) <= _MAX_OFFSET else ""
-    if name == "lang" and value in ("no", "norsk", "english"):
-        return "en" if value == "english" else "nb"
+    if name == "lang":
+        value = language_code(value)
     return value if value in CHOICES.get(name, ()) else ""

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from kortkamp.config import language_code
 from kortkamp.match.setup import Setup
 from kortkamp.rules import catalog
 from kortkamp.ui.files import LANGUAGES
@@ -85,7 +86,7 @@ def _set_rule(setup: Setup, text: str) -> None:
 def read_looks(args: argparse.Namespace) -> tuple[list[str], str]:
     """The kinds of board, and the language."""
     kinds = [list(MODELS)[one_of("board", kind.strip(), list(MODELS))] for kind in args.board.split(",")]
-    return kinds, LANGUAGES[one_of("language", args.lang, LANGUAGES)]
+    return kinds, LANGUAGES[one_of("language", language_code(args.lang), LANGUAGES)]
 
 
 def read(args: argparse.Namespace, one_screen: bool, default_seed: int | None = None) -> MatchOptions:

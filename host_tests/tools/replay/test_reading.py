@@ -84,6 +84,8 @@ def test_unknown_events_fields_and_rules_are_skipped(name):
     [
         lambda text: text.encode("utf-8-sig"),
         lambda text: text.encode("utf-16"),
+        lambda text: text.encode("utf-16-be"),
+        lambda text: text.replace("\n", "\r").encode(),
         lambda text: text.replace("\n", "\r\n").encode(),
         lambda text: text.replace("\n", " \n\n").encode(),
         lambda text: text.rstrip().encode(),
@@ -141,6 +143,25 @@ def test_a_bad_record_gets_one_message_that_names_the_line(words, tmp_path, caps
     (message,) = capsys.readouterr().err.splitlines()
     assert f"bad.jsonl, line {number}: " in message and words in message
     assert not (tmp_path / "out.gif").exists()
+
+
+@pytest.mark.parametrize("depth", [32, *range(940, 1000, 8), 988, 100_000])
+def test_a_deeply_nested_field_is_refused_with_the_limit(depth):
+    deep = _WHOLE.replace(b'"stress"', b"[" * depth + b"]" * depth, 1)
+    with pytest.raises(reader.BadRecord, match="line 1: .* nested more than 32 deep"):
+        reader.read(deep)
+
+
+def test_an_unknown_field_may_nest_up_to_the_limit():
+    deep = _WHOLE.replace(b"{", b'{"mood": ' + b"[" * 31 + b"]" * 31 + b", ", 1)
+    assert len(reader.read(deep)[0].lines) == len(_STRESS) - 2
+
+
+def test_a_huge_file_is_refused_with_the_limit(tmp_path, capsys):
+    with (tmp_path / "film.mp4").open("wb") as file:
+        file.truncate(reader.LARGEST_BYTES + 1)
+    assert main(["replay", str(tmp_path / "film.mp4")]) == 1
+    assert "film.mp4 is larger than 32 MB, the limit for a match record" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("name", CONTRACT)

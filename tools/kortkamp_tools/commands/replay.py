@@ -41,7 +41,7 @@ def run(args: argparse.Namespace) -> int:
     if args.gif and args.gif.exists() and args.gif.samefile(args.file):
         raise WrongCall(f"--gif would overwrite the record {args.file}; give it another name")
     try:
-        show = Show(schedule(reader.read(args.file.read_bytes())), kinds, language)
+        show = Show(schedule(reader.read_file(args.file)), kinds, language)
     except reader.BadRecord as error:
         raise Failure(f"{args.file}, {error}") from error
     if start_ms >= min(end_ms, show.length_ms):

@@ -1,17 +1,20 @@
 """Reads a match record into lines whose fields are checked as they are asked for."""
 
-import codecs
+import io
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 from kortkamp.rules import catalog
 from kortkamp.rules.game import RANKS, SUITS
+from kortkamp_tools.reading import MB, TooDeep, decode, parse_json, read_limited
 from kortkamp_tools.record.writer import END, FORMAT
 
 CARDS = [rank + suit for suit in SUITS for rank in RANKS]
 LATEST_MS = 10**9  # eleven days, and short of the rules' "never"
+LARGEST_BYTES = 32 * MB  # an hour of play takes about 1 MB
 
 
 class BadRecord(Exception):
@@ -88,21 +91,24 @@ class Match:
     lines: list[Line] = field(default_factory=list)
 
 
-def _decode(data: bytes) -> str:
-    # Windows PowerShell writes UTF-16.
-    encoding = "utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
+def _rows(data: bytes) -> list[tuple[int, str]]:
     try:
-        return data.decode(encoding)
+        text, _ = decode(data)
     except UnicodeDecodeError as error:
         number = error.object[: error.start].count(b"\n") + 1
         raise BadRecord(number, "this is not UTF-8 text, so it is no match record") from error
+    rows = enumerate(io.StringIO(text, newline=None), 1)
+    return [(number, row) for number, row in rows if row.strip()]
 
 
 def _parse(number: int, row: str, first: bool, last: bool) -> Line:
     try:
-        fields = json.loads(row)
-    except (ValueError, RecursionError):
-        if last and row.lstrip().startswith("{"):
+        fields = parse_json(row)
+    except ValueError as error:
+        is_object = row.lstrip().startswith("{")
+        if is_object and isinstance(error, TooDeep):
+            raise BadRecord(number, str(error)) from None
+        if is_object and last:
             raise BadRecord(number, "the record is cut off in the middle of this line, or damaged") from None
         fields = None
     event = fields.get("event") if isinstance(fields, dict) else None
@@ -133,8 +139,7 @@ def _match(line: Line) -> Match:
 
 def read(data: bytes) -> list[Match]:
     """Raises BadRecord. The times and fields of a match's lines are left to whoever knows their events."""
-    text = _decode(data).replace("\r\n", "\n").replace("\r", "\n")
-    rows = [(number, row) for number, row in enumerate(text.split("\n"), 1) if row.strip()]
+    rows = _rows(data)
     if not rows:
         raise BadRecord(1, "the file is empty")
     matches: list[Match] = []
@@ -150,3 +155,7 @@ def read(data: bytes) -> list[Match]:
         else:
             raise line.bad("more follows this `end`, which must be the last line")
     raise BadRecord(rows[-1][0], "the record is cut off after this line: it has no `end`")
+
+
+def read_file(path: Path) -> list[Match]:
+    return read(read_limited(path, LARGEST_BYTES, "a match record"))
