@@ -8,18 +8,12 @@ import board
 import supervisor
 
 from kortkamp import TYPE_CHECKING, VERSION, const, memory
+from kortkamp.boards.installed import BOARDS
 
 if TYPE_CHECKING:
     from kortkamp.app import App
     from kortkamp.boards.parts import Parts
 
-# CircuitPython's board id, and the module in boards/.
-BOARDS = {
-    "adafruit_macropad_rp2040": "macropad",
-    "pybadge": "pybadge",
-    "raspberry_pi_pico": "pico",
-    "raspberry_pi_pico2": "pico",
-}
 _DAY_MS = const(86_400_000)
 _RESTART_MS = const(864_000_000)
 
@@ -28,11 +22,13 @@ def run(started_ms: int) -> None:
     """Never returns, unless it cannot go on. Ctrl-C passes through to the REPL."""
     parts = None
     try:
-        if board.board_id not in BOARDS:
+        # A board file with no description names no id, and is listed under "".
+        name = BOARDS.get(board.board_id) or BOARDS.get("")
+        if not name:
             _stop(None, "Unknown board", "%s. See docs/adding-a-board.md" % board.board_id)
             return
         config, bad_lines = memory.load("kortkamp.config").read_config()
-        parts = memory.load("kortkamp.boards." + BOARDS[board.board_id]).make(config)
+        parts = memory.load("kortkamp.boards." + name).make(config)
         memory.forget("kortkamp.config")
         memory.forget("kortkamp.boards")
         app = start(parts, config, bad_lines, started_ms)

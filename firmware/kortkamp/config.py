@@ -14,6 +14,7 @@ _PREFIX = "kortkamp_"
 
 CHOICES = {
     "lang": ("en", "nb"),
+    "link": ("sockets", "header"),
     "display_order": ("rgb", "bgr"),
     "display_invert": ("true", "false"),
     "display_rotation": ("90", "270"),

@@ -22,6 +22,7 @@ def halt(parts: Parts | None, title: str, reason: str) -> None:
     display = parts.display if parts else getattr(board, "DISPLAY", None)
     if parts:
         parts.speaker.tone(0, 1)
+    if parts and parts.pixels:
         parts.pixels.fill(0)
         parts.pixels.show()
     if display:

@@ -119,7 +119,10 @@ class Bench:
     def _four_wire(self, spi, *, command, chip_select, reset):
         return self._claim({"display DC": command, "display CS": chip_select, "display RESET": reset})
 
-    def _display(self, bus, init_sequence, *, width, height, colstart, rowstart, auto_refresh):
+    def _display(
+        self, bus, init_sequence, *, width, height, colstart, rowstart, auto_refresh, backlight_pin=None
+    ):
+        self._claim({"display backlight": backlight_pin} if backlight_pin else {})
         return SimpleNamespace(
             init_sequence=init_sequence,
             size=(width, height),

@@ -12,6 +12,8 @@ from host_tests.hardware.bench import Bench
 from kortkamp_tools.build import BOARDS
 
 HARDWARE = Path(__file__).parents[2] / "hardware"
+# The pico-lcd has nothing to wire but its link, which is on the same pins as the pico's.
+DRAWN = [kind for kind in BOARDS if kind != "pico-lcd"]
 EVERY_BOARD = [(kind, board_id) for kind, board_ids in BOARDS.items() for board_id in board_ids]
 
 # SERCOM and pad of the SAMD51 pins that reach a PyBadge's sockets.
@@ -66,13 +68,13 @@ def test_the_pin_table_is_what_the_firmware_uses(kind, board_id):
     assert sorted(used) == sorted((row["signal"], row["pin"], row["chip_pin"]) for row in pin_table(kind))
 
 
-@pytest.mark.parametrize("kind", BOARDS)
+@pytest.mark.parametrize("kind", DRAWN)
 def test_a_boards_drawing_shows_the_pins_that_its_builder_wires(kind):
     wired = "" if kind == "pico" else "link"
     assert drawn_pins(f"{kind}/wiring.svg") == firmware_pins(kind, only=wired)
 
 
-@pytest.mark.parametrize(("first", "second"), list(combinations_with_replacement(BOARDS, 2)))
+@pytest.mark.parametrize(("first", "second"), list(combinations_with_replacement(DRAWN, 2)))
 def test_every_pairing_has_a_drawing_with_the_link_pins(first, second):
     assert drawn_pins(f"cables/{first}-{second}.svg") == firmware_pins(first, second, only="link")
 
@@ -95,9 +97,10 @@ def test_the_link_is_on_a_uart_of_the_chip(kind, board_id):
     assert is_uart(pins["link out"].chip_pin, pins["link in"].chip_pin)
 
 
+@pytest.mark.parametrize("kind", ("pico", "pico-lcd"))
 @pytest.mark.parametrize("board_id", BOARDS["pico"])
-def test_the_picos_display_is_on_an_spi_of_the_chip(board_id):
-    pins = Bench("pico", board_id).pins
+def test_the_picos_display_is_on_an_spi_of_the_chip(kind, board_id):
+    pins = Bench(kind, board_id).pins
     assert is_spi(pins["display SCK"].chip_pin, pins["display MOSI"].chip_pin)
 
 

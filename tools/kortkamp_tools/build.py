@@ -9,17 +9,18 @@ import tempfile
 from pathlib import Path
 
 import kortkamp
+from kortkamp_tools import boards
 from kortkamp_tools.errors import Failure, WrongCall
 from kortkamp_tools.shrink import shrink
 
 # Our name for each board, and the `board.board_id` values that it covers.
 BOARDS: dict[str, tuple[str, ...]] = {
-    "macropad": ("adafruit_macropad_rp2040",),
-    "pybadge": ("pybadge",),
-    "pico": ("raspberry_pi_pico", "raspberry_pi_pico2"),
+    name: tuple(target.board_id for target in board.targets) if board else ()
+    for name, board in boards.FILES.items()
 }
 FIRMWARE = Path(kortkamp.__file__).parent
 NOTICE = "lib/kortkamp-licences.txt"
+_INSTALLED = "kortkamp/boards/installed.py"
 
 # Distribution: its top-level module, and the files of it that the firmware imports.
 _LIBRARIES = {
@@ -32,6 +33,7 @@ def drive_files(board: str) -> dict[str, bytes]:
     """Every file that `board` needs, by its posix path on the drive. `code.py` comes last."""
     if board not in BOARDS:
         raise WrongCall(f"unknown board {board!r}; choose from {', '.join(BOARDS)}")
+    boards.check(board)
     return library_files(board) | {"code.py": _code_py()}
 
 
@@ -56,6 +58,8 @@ def library_files(board: str) -> dict[str, bytes]:
 def firmware_files(board: str) -> dict[str, bytes]:
     """Our package as it goes to the compiler, with its source shrunk."""
     files = {name: path.read_bytes() for name, path in _firmware_sources(board).items()}
+    if _INSTALLED in files:
+        files[_INSTALLED] = f"BOARDS = {dict.fromkeys(BOARDS[board] or [''], board)}\n".encode()
     return files | _shrunk(tuple((name, files[name]) for name in sorted(files) if name.endswith(".py")))
 
 

@@ -1,1 +1,1 @@
-"""One short file per board: its pins and parts."""
+"""One file per board: its description as BOARD, and make(), which connects its parts."""

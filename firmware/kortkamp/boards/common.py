@@ -4,22 +4,37 @@ from __future__ import annotations
 
 import os
 
+import board
 import busio
+import digitalio
 import keypad
 import microcontroller
 import neopixel
 import supervisor
 
 from kortkamp import TYPE_CHECKING
-from kortkamp.boards.parts import Parts, eighths
+from kortkamp.boards.parts import Parts, Silence, eighths
 
 if TYPE_CHECKING:
     from busdisplay import BusDisplay
     from microcontroller import Pin
 
+    from kortkamp.boards import description
+    from kortkamp.boards.parts import Speaker
+
 # Every board must scan alike, or one's presses would be stamped later than another's.
 SCAN_INTERVAL_S = 0.001
 DEBOUNCE_SCANS = 3
+
+
+def pin(name: str) -> Pin:
+    found: Pin = getattr(board, name)
+    return found
+
+
+def built_in_display() -> BusDisplay:
+    display: BusDisplay = board.DISPLAY  # type: ignore[attr-defined]
+    return display
 
 
 def direct_keys(pins: tuple[Pin, ...]) -> keypad.Keys:
@@ -35,7 +50,7 @@ def assemble(
     scanner: keypad.Keys | keypad.ShiftRegisterKeys,
     tx: Pin,
     rx: Pin,
-    pixel_pin: Pin,
+    pixel_pin: Pin | None,
     pixel_count: int,
 ) -> Parts:
     """Everything but the speaker and the knob."""
@@ -50,7 +65,54 @@ def assemble(
     parts.knob = None
     parts.uart = busio.UART(tx, rx, baudrate=115200, timeout=0, receiver_buffer_size=512)
     parts.display = display
-    parts.pixels = neopixel.NeoPixel(pixel_pin, pixel_count, auto_write=False)
+    parts.pixels = neopixel.NeoPixel(pixel_pin, pixel_count, auto_write=False) if pixel_pin else None
+    parts.speaker = Silence()
     assert microcontroller.nvm is not None
     parts.nvm = microcontroller.nvm
     return parts
+
+
+def connect(described: description.Board, display: BusDisplay, config: dict[str, str]) -> Parts:
+    """All that the description names."""
+    tx, rx = described.link_pins(config)
+    pixels = described.pixels
+    strip = (pin(pixels.pin), pixels.count) if pixels else (None, 0)
+    parts = assemble(described.name, display, _scanner(described), pin(tx), pin(rx), *strip)
+    parts.board = described
+    if described.knob:
+        import rotaryio
+
+        parts.knob = rotaryio.IncrementalEncoder(pin(described.knob[0]), pin(described.knob[1]))
+    if described.speaker:
+        parts.speaker = _speaker(described.speaker)
+    return parts
+
+
+def _scanner(described: description.Board) -> keypad.Keys | keypad.ShiftRegisterKeys:
+    if not described.shift_register:
+        return direct_keys(tuple(pin(key.pin) for key in described.keys))
+    clock, data, latch = described.shift_register
+    return keypad.ShiftRegisterKeys(
+        clock=pin(clock),
+        data=pin(data),
+        latch=pin(latch),
+        key_count=len(described.keys),
+        value_when_pressed=True,
+        interval=SCAN_INTERVAL_S,
+        debounce_threshold=DEBOUNCE_SCANS,
+    )
+
+
+def _speaker(described: description.Speaker) -> Speaker:
+    amplifier = None
+    if described.enable:
+        amplifier = digitalio.DigitalInOut(pin(described.enable))
+        amplifier.switch_to_output(False)
+    # Only one of the two can be imported on a given chip.
+    if described.dac:
+        from kortkamp.boards.dac_speaker import DacSpeaker
+
+        return DacSpeaker(pin(described.pin), amplifier)
+    from kortkamp.boards.pwm_speaker import PwmSpeaker
+
+    return PwmSpeaker(pin(described.pin), amplifier)

@@ -18,7 +18,7 @@ _REST = const(0x8000)
 
 
 class DacSpeaker:
-    def __init__(self, pin: Pin, amplifier: DigitalInOut) -> None:
+    def __init__(self, pin: Pin, amplifier: DigitalInOut | None = None) -> None:
         self._output = audioio.AudioOut(pin)
         self._amplifier = amplifier
         # Unsigned samples are played where they lie, so one buffer serves every tone.
@@ -33,4 +33,5 @@ class DacSpeaker:
                 self._period[at] = _REST + swing if at < _SAMPLES // 2 else _REST - swing
             self._sample.sample_rate = hertz * _SAMPLES
             self._output.play(self._sample, loop=True)
-        self._amplifier.value = hertz > 0
+        if self._amplifier:
+            self._amplifier.value = hertz > 0

@@ -2,26 +2,41 @@
 
 from __future__ import annotations
 
-import digitalio
-import rotaryio
-
 from kortkamp import TYPE_CHECKING
-from kortkamp.boards.common import assemble, direct_keys
-from kortkamp.boards.pwm_speaker import PwmSpeaker
+from kortkamp.boards.description import GRID_ROLES, Board, Key, Panel, Pixels, Speaker, Target
 
 if TYPE_CHECKING:
-    import board_definitions.adafruit_macropad_rp2040 as board
-
     from kortkamp.boards.parts import Parts
-else:
-    import board
+
+BOARD = Board(
+    name="macropad",
+    targets=(
+        Target(
+            "adafruit_macropad_rp2040",
+            "MacroPad",
+            "RP2040",
+            (0x239A, 0x8108),
+            "RPI-RP2",
+            "hold the knob down while plugging it in",
+        ),
+    ),
+    panel=Panel(
+        128,
+        64,
+        1,
+        "SH1106",
+        {"clock": "SCK", "data": "MOSI", "select": "OLED_CS", "command": "OLED_DC", "reset": "OLED_RESET"},
+    ),
+    keys=tuple(Key(GRID_ROLES[at], "KEY%d" % (at + 1), pixel=at) for at in range(12))
+    + (Key("knob", "BUTTON"),),
+    link=("SDA", "SCL"),
+    knob=("ROTA", "ROTB"),
+    pixels=Pixels("NEOPIXEL", 12, cap_ma=200),
+    speaker=Speaker("SPEAKER", enable="SPEAKER_ENABLE"),
+)
 
 
 def make(config: dict[str, str]) -> Parts:
-    pins = tuple(getattr(board, "KEY%d" % number) for number in range(1, 13)) + (board.BUTTON,)
-    parts = assemble("macropad", board.DISPLAY, direct_keys(pins), board.SDA, board.SCL, board.NEOPIXEL, 12)
-    parts.knob = rotaryio.IncrementalEncoder(board.ROTA, board.ROTB)
-    amplifier = digitalio.DigitalInOut(board.SPEAKER_ENABLE)
-    amplifier.switch_to_output(False)
-    parts.speaker = PwmSpeaker(board.SPEAKER, amplifier)
-    return parts
+    from kortkamp.boards import common
+
+    return common.connect(BOARD, common.built_in_display(), config)

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from nvm import ByteArray
     from rotaryio import IncrementalEncoder
 
+    from kortkamp.boards.description import Board
+
     class Speaker(Protocol):
         def tone(self, hertz: int, volume: int) -> None:
             """Sound until the next call, without blocking. Volume is 1 to 4; 0 Hz is silence."""
@@ -27,14 +29,18 @@ def eighths() -> int:
     return (time.monotonic_ns() // 125000 - 524288) & 0xFFFFFF
 
 
+class Silence:
+    """The speaker of a board that has none."""
+
+    def tone(self, hertz: int, volume: int) -> None:
+        pass
+
+
 class Parts:
-    """`kind` is "macropad", "pybadge" or "pico".
+    """With no description, keys are numbered as their roles are, and `description.of` works out the rest."""
 
-    MacroPad keys are 0 to 11, row by row, and 12 is the knob's switch. The other boards have
-    B, A, START, SELECT, RIGHT, DOWN, UP and LEFT as 0 to 7.
-    """
-
-    kind: str
+    kind: str  # the board's name
+    board: Board | None = None
     uid: bytes
     entropy: int  # differs at every start
     ticks_ms: Callable[[], int]  # the clock that stamps key events; wraps at 2**29
@@ -44,6 +50,6 @@ class Parts:
     knob: IncrementalEncoder | None  # clockwise counts down
     uart: UART
     display: BusDisplay
-    pixels: NeoPixel
+    pixels: NeoPixel | None
     speaker: Speaker
     nvm: ByteArray

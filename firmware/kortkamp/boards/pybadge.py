@@ -1,34 +1,44 @@
-"""Adafruit PyBadge. The link leaves by the D3 socket and comes in by D2."""
+"""Adafruit PyBadge. The link leaves by the D3 socket and comes in by D2, or is on the Feather header."""
 
 from __future__ import annotations
 
-import digitalio
-import keypad
-
 from kortkamp import TYPE_CHECKING
-from kortkamp.boards.common import DEBOUNCE_SCANS, SCAN_INTERVAL_S, assemble
-from kortkamp.boards.dac_speaker import DacSpeaker
+from kortkamp.boards.description import Board, Key, Panel, Pixels, Speaker, Target
 
 if TYPE_CHECKING:
-    import board_definitions.pybadge as board
-
     from kortkamp.boards.parts import Parts
-else:
-    import board
+
+BOARD = Board(
+    name="pybadge",
+    targets=(
+        Target(
+            "pybadge", "PyBadge", "SAMD51", (0x239A, 0x8034), "PyBadge", "switch it on and double-tap reset"
+        ),
+    ),
+    panel=Panel(
+        160,
+        128,
+        16,
+        "ST7735R",
+        {
+            "clock": "TFT_SCK",
+            "data": "TFT_MOSI",
+            "select": "TFT_CS",
+            "command": "TFT_DC",
+            "reset": "TFT_RST",
+            "backlight": "TFT_LITE",
+        },
+    ),
+    keys=tuple(Key(role) for role in ("b", "a", "start", "select", "right", "down", "up", "left")),
+    shift_register=("BUTTON_CLOCK", "BUTTON_OUT", "BUTTON_LATCH"),
+    link=("D3", "D2"),
+    header_link=("TX", "RX"),
+    pixels=Pixels("NEOPIXEL", 5, cap_ma=100),
+    speaker=Speaker("SPEAKER", enable="SPEAKER_ENABLE", dac=True),
+)
 
 
 def make(config: dict[str, str]) -> Parts:
-    scanner = keypad.ShiftRegisterKeys(
-        clock=board.BUTTON_CLOCK,
-        data=board.BUTTON_OUT,
-        latch=board.BUTTON_LATCH,
-        key_count=8,
-        value_when_pressed=True,
-        interval=SCAN_INTERVAL_S,
-        debounce_threshold=DEBOUNCE_SCANS,
-    )
-    parts = assemble("pybadge", board.DISPLAY, scanner, board.D3, board.D2, board.NEOPIXEL, 5)
-    amplifier = digitalio.DigitalInOut(board.SPEAKER_ENABLE)
-    amplifier.switch_to_output(False)
-    parts.speaker = DacSpeaker(board.SPEAKER, amplifier)
-    return parts
+    from kortkamp.boards import common
+
+    return common.connect(BOARD, common.built_in_display(), config)

@@ -38,6 +38,7 @@ class Front:
         self.grid = parts.knob is not None  # twelve lit keys and a knob, not a d-pad
         self.meanings = keys.GRID if self.grid else keys.PAD
         self.view = View(parts.display)
+        assert parts.pixels
         self.lights = Lights(parts.pixels, self.grid)
         self.sound = Sound(parts.speaker)
         self.held = 0  # a bit per key that is down

@@ -1,0 +1,160 @@
+"""The terms in which a board file describes its board. Plain data, so that a laptop can read it too.
+
+A pin is a name in CircuitPython's `board` module. `kortkamp_tools.boards` checks a description.
+"""
+
+from __future__ import annotations
+
+from kortkamp import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from kortkamp.boards.parts import Parts
+
+# The two sets of key roles. A role's place here is its number in `ui.keys`.
+PAD_ROLES = ("b", "a", "start", "select", "right", "down", "up", "left")
+GRID_ROLES = (
+    "top-left",
+    "top-middle",
+    "top-right",
+    "upper-left",
+    "upper-middle",
+    "upper-right",
+    "lower-left",
+    "lower-middle",
+    "lower-right",
+    "bottom-left",
+    "bottom-middle",
+    "bottom-right",
+    "knob",
+)
+
+
+class Target:
+    """One CircuitPython download that the board runs on."""
+
+    def __init__(
+        self,
+        board_id: str,
+        title: str,
+        chip: str,
+        usb_id: tuple[int, int],
+        bootloader_id: str,
+        to_bootloader: str,
+    ) -> None:
+        self.board_id = board_id
+        self.title = title
+        self.chip = chip  # "RP2040", "RP2350" or "SAMD51"
+        self.usb_id = usb_id  # while it runs CircuitPython
+        self.bootloader_id = bootloader_id  # a word in its bootloader's INFO_UF2.TXT
+        self.to_bootloader = to_bootloader  # what the owner does to get there
+
+
+class Panel:
+    """The screen. `pins` has its "clock", "data", "select", "command", "reset" and any "backlight"."""
+
+    def __init__(
+        self, width: int, height: int, bits: int, controller: str = "", pins: dict[str, str] | None = None
+    ) -> None:
+        self.width = width
+        self.height = height
+        self.bits = bits  # per dot: 1, or 16 for colour
+        self.controller = controller
+        self.pins = pins or {}
+
+
+class Key:
+    def __init__(
+        self,
+        role: str,
+        pin: str = "",
+        pixel: int | None = None,
+        printed: str = "",
+        place: tuple[int, int] | None = None,
+    ) -> None:
+        self.role = role
+        self.pin = pin  # of a switch to ground; none behind a shift register
+        self.pixel = pixel  # the NeoPixel under it
+        self.printed = printed  # what prompts call it, if not START or SELECT
+        self.place = place  # its centre in dots from the screen's top left, if not the usual one
+
+
+class Pixels:
+    def __init__(self, pin: str, count: int, cap_ma: int) -> None:
+        self.pin = pin
+        self.count = count
+        self.cap_ma = cap_ma  # the most that they may draw together
+
+
+class Speaker:
+    def __init__(self, pin: str, enable: str = "", dac: bool = False) -> None:
+        self.pin = pin
+        self.enable = enable  # high switches its amplifier on
+        self.dac = dac  # or else PWM
+
+
+class Board:
+    def __init__(
+        self,
+        name: str,
+        targets: tuple[Target, ...],
+        panel: Panel,
+        keys: tuple[Key, ...],
+        link: tuple[str, str],
+        knob: tuple[str, str] | None = None,
+        pixels: Pixels | None = None,
+        speaker: Speaker | None = None,
+        shift_register: tuple[str, str, str] | None = None,
+        joystick: bool = False,
+        header_link: tuple[str, str] | None = None,
+    ) -> None:
+        self.name = name  # as given to --board, and the name of its file
+        self.targets = targets
+        self.panel = panel
+        self.keys = keys  # in the order in which they are scanned
+        self.link = link  # TX and RX
+        self.header_link = header_link  # the pins in their place with KORTKAMP_LINK = "header"
+        self.knob = knob
+        self.pixels = pixels
+        self.speaker = speaker
+        self.shift_register = shift_register  # clock, data and latch of one that reads high when pressed
+        self.joystick = joystick  # the four arrows are one stick, so two people cannot share them
+        self.grid = keys[0].role in GRID_ROLES
+        self.roles: tuple[str, ...] = GRID_ROLES if self.grid else PAD_ROLES
+
+    def link_pins(self, config: dict[str, str]) -> tuple[str, str]:
+        return self.header_link if self.header_link and config.get("link") == "header" else self.link
+
+    def key(self, role: str) -> Key:
+        return [key for key in self.keys if key.role == role][0]
+
+    def pixels_under_keys(self) -> list[int]:
+        """By key role. Empty unless the whole grid is lit; the pixels then count as a strip."""
+        under = [self.key(role).pixel for role in GRID_ROLES[:-1]] if self.grid else []
+        return [pixel for pixel in under if pixel is not None and None not in under]
+
+
+def implied(name: str, width: int, height: int, knob: bool, pixels: int) -> Board:
+    """For a board file with no description: a knob means the grid, and a tall screen means colour."""
+    lit = knob and pixels >= 12
+    roles = GRID_ROLES if knob else PAD_ROLES
+    return Board(
+        name,
+        (),
+        Panel(width, height, 16 if height > 64 else 1),
+        tuple(Key(role, pixel=at if lit and at < 12 else None) for at, role in enumerate(roles)),
+        ("", ""),
+        ("", "") if knob else None,
+        Pixels("", pixels, 200 if knob else 100) if pixels else None,
+        Speaker(""),
+    )
+
+
+def of(parts: Parts) -> Board:
+    display = parts.display
+    return getattr(parts, "board", None) or implied(
+        parts.kind,
+        display.width,
+        display.height,
+        parts.knob is not None,
+        parts.pixels.n if parts.pixels else 0,
+    )
