@@ -1,6 +1,6 @@
 import pytest
 
-from kortkamp_tools.emulator.images import VARIABLE, NoImage, find_image
+from kortkamp_tools.emulator.images import EMULATED, VARIABLE, NoImage, find_image
 from kortkamp_tools.errors import Failure
 
 
@@ -15,6 +15,7 @@ def test_a_missing_image_says_where_to_get_it(tmp_path, monkeypatch):
     assert find_image("pico") == image
 
 
-def test_a_pybadge_cannot_be_emulated():
-    with pytest.raises(Failure, match="choose from macropad, pico"):
-        find_image("pybadge")
+def test_every_described_board_is_emulated_and_no_other():
+    assert set(EMULATED) >= {"macropad", "pybadge", "pico", "pico-lcd"}
+    with pytest.raises(Failure, match="cannot emulate a pygamer; choose from macropad, "):
+        find_image("pygamer")

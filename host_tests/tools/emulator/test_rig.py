@@ -1,75 +1,32 @@
 """The rig itself, with small programs on the real board files."""
 
-import re
 import subprocess
 import sys
 
 import pytest
 
 import host_tests.needs_emulator  # noqa: F401
-from kortkamp_tools.build import library_files
+from host_tests.tools.emulator.probe import (
+    boards,
+    both_chips,
+    every_board,
+    key_events,
+    probe,
+    run,
+    start,
+    value,
+)
+from kortkamp_tools.boards import DESCRIBED
 from kortkamp_tools.emulator.rig import SLICE_MS, Board, Rig, Timeout
 from kortkamp_tools.emulator.serial_ports import SerialPorts
 
 pytestmark = pytest.mark.emulator
 
-# Reports keys and bytes from the link, and runs each line that is typed at it.
-PROBE = """
-import os, sys, time, displayio, microcontroller, supervisor
-from kortkamp.boards.%s import make
-parts = make({})
-parts.display.auto_refresh = False
-canvas = displayio.Bitmap(parts.display.width, parts.display.height, 3)
-palette = displayio.Palette(3)
-palette[1], palette[2] = 0xFFFFFF, 0xFF0000
-group = displayio.Group()
-group.append(displayio.TileGrid(canvas, pixel_shader=palette))
-parts.display.root_group = group
-parts.display.refresh()
-heard = bytearray()
-print("ready")
-while True:
-    if parts.keys.get_into(parts.event):
-        print("key", parts.event.key_number, int(parts.event.pressed), parts.event.timestamp)
-    heard.extend(parts.uart.read() or b"")
-    if supervisor.runtime.serial_bytes_available:
-        code = sys.stdin.readline()
-        exec(code)
-        print("done")
-"""
-EITHER_BOARD = [pytest.param(kind, marks=pytest.mark.emulator(kind)) for kind in ("macropad", "pico")]
 
-
-def probe(kind="macropad", **options):
-    return Board(kind, library_files(kind) | {"code.py": PROBE % kind}, **options)
-
-
-def start(*boards, **options):
-    rig = Rig(boards, **options)
-    rig.run_until_printed("ready")
-    return rig
-
-
-def run(rig, board, code):
-    """What the line printed."""
-    began_ms, before = rig.now_ms, len(board.console.text)
-    board.console.write(code.encode() + b"\n")
-    rig.run_until(lambda: board.console.time_of("done\r\n", began_ms), 2000)
-    return "\n".join(board.console.text[before:].splitlines()[:-1])
-
-
-def value(rig, board, expression):
-    return eval(run(rig, board, f"print(repr(({expression})))"))
-
-
-def key_events(board):
-    return [tuple(map(int, found)) for found in re.findall(r"key (\d+) (\d) (\d+)", board.console.text)]
-
-
-@pytest.mark.parametrize("kind", EITHER_BOARD)
+@every_board
 def test_every_key_is_stamped_with_its_time_despite_bounce(kind):
     rig = start(board := probe(kind))
-    keys = range(13 if kind == "macropad" else 8)
+    keys = range(len(DESCRIBED[kind].keys))
     for key in keys:
         board.tap(key, rig.now_ms + 7.3 * key, bounce_ms=2 if key % 2 else 0)
     rig.run_ms(150)
@@ -81,8 +38,8 @@ def test_every_key_is_stamped_with_its_time_despite_bounce(kind):
         assert -3 < stamp - presses[0][1] - 7.3 * key < (5 if key % 2 else 3)
 
 
-@pytest.mark.parametrize("kind", EITHER_BOARD)
-def test_screen_pixels_and_speaker(kind):
+@every_board
+def test_the_screen_shows_what_was_drawn_and_when(kind):
     rig = start(board := probe(kind))
     screen, began_ms = board.screen, rig.now_ms
     corner = (screen.width - 1, screen.height - 1)
@@ -95,10 +52,15 @@ def test_screen_pixels_and_speaker(kind):
     assert screen.change_times((6, 0, 100, 60), began_ms) == []
     assert screen.image(began_ms).getbbox() is None
     assert screen.image(first_ms).getbbox() == (5, 9, 6, 10)
-    if kind == "pico":
+    assert (screen.lit, screen.inverted, screen.brightness, screen.complaints) == (True, False, 1, [])
+    if kind != "macropad":
         run(rig, board, "canvas[7, 7] = 2; parts.display.refresh()")
         assert screen.image().getpixel((7, 7)) == (255, 0, 0)
 
+
+@boards("macropad", "pico", "pybadge")
+def test_pixels_and_speaker(kind):
+    rig = start(board := probe(kind))
     began_ms = rig.now_ms
     run(rig, board, "parts.pixels[0] = 1, 128, 255; parts.pixels[-1] = 85, 0, 170; parts.pixels.show()")
     rig.run_ms(1)
@@ -121,8 +83,9 @@ def test_clockwise_counts_down():
     assert value(rig, board, "parts.knob.position") == 2
 
 
-def test_the_two_clocks_agree_across_the_wrap():
-    rig = start(board := probe(head_start_ms=61_500))
+@both_chips
+def test_the_two_clocks_agree_across_the_wrap(kind):
+    rig = start(board := probe(kind, head_start_ms=61_500))
     ticks = []
     while not ticks or ticks[-1] > 1000:
         assert rig.now_ms < 6000
@@ -133,8 +96,9 @@ def test_the_two_clocks_agree_across_the_wrap():
     assert ticks[0] > 2**29 - 2000
 
 
-def test_a_reset_and_a_power_cut_keep_nvm_and_the_uid():
-    rig = start(board := probe())
+@both_chips
+def test_a_reset_and_a_power_cut_keep_nvm_and_the_uid(kind):
+    rig = start(board := probe(kind))
     first_noise = value(rig, board, "os.urandom(8)")
     run(rig, board, "parts.nvm[0:3] = b'abc'; parts.nvm[0:3] = b'xyz'")
     board.drive.write({"notes/Read me first.txt": "hei"})
@@ -149,9 +113,10 @@ def test_a_reset_and_a_power_cut_keep_nvm_and_the_uid():
     assert board.uid.hex().upper().encode() in board.drive.files()["boot_out.txt"]
 
 
-@pytest.mark.emulator("pico")
-def test_a_mixed_ring_with_a_late_board_a_pulled_wire_and_noise():
-    rig = start(probe(), probe("pico", power_on_ms=400), probe(clock_ppm=200))
+@boards("pico", "pybadge")
+@pytest.mark.emulator("macropad")
+def test_a_mixed_ring_with_a_late_board_a_pulled_wire_and_noise(kind):
+    rig = start(probe(), probe(kind, power_on_ms=400), probe(clock_ppm=200))
     first, second, third = rig.boards
     assert len({value(rig, board, "parts.uid") for board in rig.boards}) == 3
     assert len({value(rig, board, "parts.entropy") for board in rig.boards}) == 3
@@ -195,9 +160,10 @@ def test_bytes_take_the_same_time_in_both_directions():
     assert delays_ms[0] == pytest.approx(delays_ms[1], abs=0.03)
 
 
-def test_the_same_seed_gives_the_same_run():
+@both_chips
+def test_the_same_seed_gives_the_same_run(kind):
     def trace(seed):
-        rig = start(board := probe(), seed=seed)
+        rig = start(board := probe(kind), seed=seed)
         board.tap(2, bounce_ms=2)
         rig.run_ms(50)
         return (
@@ -209,6 +175,40 @@ def test_the_same_seed_gives_the_same_run():
 
     assert trace(1) == trace(1)
     assert trace(1)[0] != trace(2)[0]
+
+
+@both_chips
+def test_the_watchdog_resets_a_board_only_once_it_is_no_longer_fed(kind):
+    rig = start(board := probe(kind))
+    run(rig, board, "import watchdog; dog = microcontroller.watchdog; dog.timeout = 0.25")
+    run(rig, board, "microcontroller.watchdog.mode = watchdog.WatchDogMode.RESET")
+    for _ in range(4):
+        rig.run_ms(150)
+        run(rig, board, "microcontroller.watchdog.feed()")
+    fed_ms = rig.now_ms
+    rig.run_until_printed("ready", after_ms=fed_ms)
+    assert board.chip.watchdog_resets_ms == [pytest.approx(fed_ms + 250, abs=5)]
+    board.console.write(b"microcontroller.reset()\n")
+    rig.run_until_printed("ready", after_ms=rig.now_ms)
+    assert len(board.chip.watchdog_resets_ms) == 1
+
+
+@boards("macropad", "pybadge", "pico-lcd")
+def test_the_screen_reports_its_state(kind):
+    rig = start(board := probe(kind))
+    screen = board.screen
+    invert, off, on = {"macropad": (0xA7, 0xAE, 0xAF), "pybadge": (0x21, 0x28, 0x29)}.get(
+        kind, (0x20, 0x28, 0x29)
+    )
+    run(rig, board, f"parts.display.brightness = 0.25; parts.display.bus.send({invert}, b'')")
+    assert (screen.inverted, screen.brightness) == (True, pytest.approx(0.25, abs=0.01))
+    assert screen.image().getcolors() == [(screen.width * screen.height, (255, 255, 255))]
+    run(rig, board, f"parts.display.bus.send({off}, b'')")
+    assert (screen.on, screen.lit, screen.image().getbbox()) == (False, False, None)
+    run(rig, board, f"parts.display.bus.send({on}, b'')")
+    assert screen.lit
+    run(rig, board, "parts.display.bus.reset()")
+    assert (screen.asleep, screen.on) == (True, False)
 
 
 def test_a_timeout_shows_the_traceback():
@@ -227,8 +227,9 @@ def test_impossible_calls_are_refused():
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pseudo-terminals")
-def test_mpremote_reads_and_resets_a_board():
-    rig = Rig([board := Board("macropad", {"code.py": "import time\ntime.sleep(0.1)\nprint('ready')"})])
+@both_chips
+def test_mpremote_reads_and_resets_a_board(kind):
+    rig = Rig([board := Board(kind, {"code.py": "import time\ntime.sleep(0.1)\nprint('ready')"})])
     rig.run_until_printed("Press any key")
     board.console.write(b"\r")
     rig.run_until_printed(">>>")

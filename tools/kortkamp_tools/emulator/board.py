@@ -1,33 +1,20 @@
 """An emulated handheld: the chip, and what is soldered to its pins."""
 
 import random
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import NamedTuple
 
 from kortkamp_tools.emulator.chip import Chip
 from kortkamp_tools.emulator.drive import Drive
 from kortkamp_tools.emulator.images import find_image
-from kortkamp_tools.emulator.parts import Console, Pixels, Speaker
-from kortkamp_tools.emulator.screen import Screen, Sh1106, St7735r
+from kortkamp_tools.emulator.parts import Console, Lights, Pixels, Silence, Speaker
+from kortkamp_tools.emulator.processor import Uart
+from kortkamp_tools.emulator.samd51.chip import Samd51
+from kortkamp_tools.emulator.samd51.parts import BitBangedPixels, DacSpeaker, ShiftRegister
+from kortkamp_tools.emulator.wiring import WIRING, Wiring
 
+__all__ = ["WIRING", "Board", "Wiring"]
 
-class Wiring(NamedTuple):
-    """GPIO numbers. Keys are in the order of firmware/kortkamp/boards/parts.py."""
-
-    keys: tuple[int, ...]
-    knob: tuple[int, int] | None
-    uart: int
-    screen: type[Screen]
-    screen_bus: tuple[int, int, int]  # SPI block, chip select, data/command
-    pixels: tuple[int, int]  # pin, count
-    speaker: tuple[int, int | None]  # pin, amplifier's enable
-
-
-WIRING = {
-    "macropad": Wiring((*range(1, 13), 0), (17, 18), 1, Sh1106, (1, 22, 24), (19, 12), (16, 14)),
-    "pico": Wiring(tuple(range(2, 10)), None, 0, St7735r, (0, 17, 20), (28, 8), (15, None)),
-}
 _KNOB_EDGE_MS = 1.0
 
 
@@ -37,6 +24,11 @@ class Board:
     `head_start_ms` sets the chip's clock forward during its first boot: with 60,000, `ticks_ms` wraps
     after five seconds. `uid` is made from the rig's seed and the place in the ring unless given.
     """
+
+    chip: Chip | Samd51
+    uart: Uart
+    drive: Drive
+    _set_key: Callable[[int, bool], None]
 
     def __init__(
         self,
@@ -49,12 +41,13 @@ class Board:
         uid: bytes = b"",
         image: Path | None = None,
     ) -> None:
-        if len(uid) not in (0, 8):
-            raise ValueError("an RP2040's uid has 8 bytes")
         self.kind = kind
         self.uid = uid
         self._image = image or find_image(kind)
         self._wiring = WIRING[kind]
+        self._uid_size = (Samd51 if self._wiring.chip == "SAMD51" else Chip).UID_SIZE
+        if len(uid) not in (0, self._uid_size):
+            raise ValueError(f"the {self._wiring.chip}'s uid has {self._uid_size} bytes")
         self._files = files
         self._power_on_ms = power_on_ms
         self._clock = (clock_ppm, head_start_ms)
@@ -64,16 +57,40 @@ class Board:
         """Called by the rig."""
         wiring = self._wiring
         self._random = random.Random(f"{seed} board")
-        self.uid = self.uid or self._random.randbytes(8)
-        self.chip = Chip(self._image, self.uid, f"{seed} chip", *self._clock)
-        self.uart = self.chip.mcu.uart[wiring.uart]
-        self.drive = Drive(self.chip.mcu.flash)
+        self.uid = self.uid or self._random.randbytes(self._uid_size)
+        self.pixels = Lights(0)
+        self.speaker: Speaker | DacSpeaker | Silence = Silence()
+        if wiring.chip == "SAMD51":
+            self._solder_samd51(Samd51(self._image, self.uid, f"{seed} chip", *self._clock))
+        else:
+            self._solder_rp2040(Chip(self._image, self.uid, f"{seed} chip", *self._clock))
         self.drive.write(self._files)
-        self.screen = wiring.screen(self.chip, *wiring.screen_bus)
-        self.pixels = Pixels(self.chip, *wiring.pixels)
-        self.speaker = Speaker(self.chip, *wiring.speaker)
+        self.screen = wiring.screen(self.chip, *wiring.screen_bus, wiring.screen_reset, wiring.backlight)
         self.console = Console(self.chip)
         self.chip.at(self._power_on_ms, self.chip.power_on)
+
+    def _solder_rp2040(self, chip: Chip) -> None:
+        wiring = self._wiring
+        self.chip = chip
+        self.uart = chip.mcu.uart[wiring.uart]
+        self.drive = Drive(chip.mcu.flash)
+        self._set_key = chip.ground_pin
+        if wiring.pixels:
+            self.pixels = Pixels(chip, *wiring.pixels)
+        if wiring.speaker:
+            self.speaker = Speaker(chip, *wiring.speaker)
+
+    def _solder_samd51(self, chip: Samd51) -> None:
+        wiring = self._wiring
+        assert wiring.shift_register
+        self.chip = chip
+        self.uart = chip.sercoms[wiring.uart]
+        self.drive = Drive(chip.drive_flash, start=0)
+        self._set_key = ShiftRegister(chip, *wiring.shift_register).set_contact
+        if wiring.pixels:
+            self.pixels = BitBangedPixels(chip, *wiring.pixels)
+        if wiring.speaker:
+            self.speaker = DacSpeaker(chip, wiring.speaker[1])
 
     def press(self, key: int, at_ms: float | None = None, bounce_ms: float = 0) -> float:
         """Close the key's contact, now or later. Returns the time of the first touch."""
@@ -94,7 +111,7 @@ class Board:
         first, second = self._wiring.knob if clicks < 0 else self._wiring.knob[::-1]
         time_ms = max(self._when(at_ms), self._knob_free_ms)
         for pin, closed in ((first, True), (second, True), (first, False), (second, False)) * abs(clicks):
-            self.chip.at(time_ms, self._set_contact, pin, closed)
+            self.chip.at(time_ms, self._set_key, pin, closed)
             time_ms += _KNOB_EDGE_MS
         self._knob_free_ms = time_ms
         return time_ms
@@ -125,11 +142,5 @@ class Board:
             times += sorted(start_ms + self._random.uniform(0, bounce_ms) for _ in range(5))
             times.append(start_ms + bounce_ms)
         for edge, time_ms in enumerate(times):
-            self.chip.at(time_ms, self._set_contact, self._wiring.keys[key], closed == (edge % 2 == 0))
+            self.chip.at(time_ms, self._set_key, self._wiring.keys[key], closed == (edge % 2 == 0))
         return start_ms
-
-    def _set_contact(self, pin: int, closed: bool) -> None:
-        if closed:
-            self.chip.mcu.gpio[pin].set_input_value(False)
-        else:
-            self.chip.mcu.gpio[pin].release_input()

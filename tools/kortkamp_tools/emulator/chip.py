@@ -1,7 +1,6 @@
 """One RP2040 with its flash, run in steps of the rig's time."""
 
 import heapq
-import itertools
 import random
 import re
 from collections.abc import Callable
@@ -11,10 +10,13 @@ from typing import Any
 from rp2040py.device.bootrom import BOOTROM_B1
 from rp2040py.device.load_flash import load_uf2
 from rp2040py.execute_batch import execute_batch
+from rp2040py.gpio_pin import GPIOPinState
 from rp2040py.reset_cause import ResetCause
 from rp2040py.simulator import Simulator
+from rp2040py.usb.cdc import USBCDC
 from rp2040py.utils.logging import ConsoleLogger, LogLevel
 
+from kortkamp_tools.emulator.processor import Processor, UsbSerial
 from kortkamp_tools.errors import Failure
 
 _RESETS_WINDOW = 0x4000C
@@ -22,6 +24,11 @@ _UART0_RESET_BIT = 22
 _SSI_WINDOW = 0x18000
 _SSI_DATA = 0x60
 _READ_UNIQUE_ID = 0x4B
+# A program restarts the chip through the watchdog too. The SDK leaves this mark only when it stands guard.
+_WATCHDOG_SCRATCH4, _WATCHDOG_ARMED = 0x1C, 0x6AB73121
+_PWM_FUNCTION = 4
+_PWM_CONTROL, _PWM_DIVIDER, _PWM_COMPARE, _PWM_TOP, _PWM_SLICE_SIZE = 0x00, 0x04, 0x0C, 0x10, 0x14
+_LEVELS = {GPIOPinState.LOW: False, GPIOPinState.HIGH: True}
 
 # CircuitPython spins for a second at start, in case a second reset asks for safe mode. It keeps this
 # word in RAM meanwhile (supervisor/shared/safe_mode.c). Time passes then, but we run no instructions.
@@ -31,10 +38,11 @@ _WAIT_POLL_MS = 2
 _WAIT_POLLS = 250
 
 
-class Chip:
-    """All times are the rig's, in milliseconds. The chip's own clock may be ahead of it and drift."""
+class Chip(Processor):
+    UID_SIZE = 8
 
     def __init__(self, image: Path, uid: bytes, seed: str, clock_ppm: float, head_start_ms: float) -> None:
+        super().__init__()
         self._simulator = Simulator()
         self.mcu: Any = self._simulator.rp2040  # compiled classes with no type information
         self.mcu.logger = ConsoleLogger(LogLevel.ERROR)
@@ -46,11 +54,9 @@ class Chip:
             raise Failure(f"{image} is not a UF2 image for an RP2040; download it again") from None
         noise = random.Random(seed)
         self.mcu.rosc.random_bit = lambda: noise.getrandbits(1)  # os.urandom's source
-        self.mcu.watchdog.on_watchdog_trigger = lambda: self._restart(ResetCause.WATCHDOG)
+        self.mcu.watchdog.on_watchdog_trigger = self._on_watchdog
         _UartResets(self.mcu)
         self.mcu.on_break = self._on_breakpoint
-        self.on_reset: list[Callable[[], None]] = []
-        self.powered = False
         self._uid = uid
         self._clock = self.mcu.clock
         self._stop_alarm = self._clock.create_alarm(self._simulator.stop)
@@ -59,16 +65,10 @@ class Chip:
         self._head_start_ms = head_start_ms
         self._skip_until_ms = 0.0
         self._boots = 0
-        self._agenda: list[tuple[float, int, Callable[..., None], tuple[Any, ...]]] = []
-        self._order = itertools.count()
 
     @property
     def now_ms(self) -> float:
         return float(self._clock.nanos - self._ahead_ns) / self._ns_per_ms
-
-    def at(self, time_ms: float, action: Callable[..., None], *args: object) -> None:
-        """Call `action` between two instructions at that time."""
-        heapq.heappush(self._agenda, (time_ms, next(self._order), action, args))
 
     def run_to(self, time_ms: float) -> None:
         agenda = self._agenda
@@ -91,6 +91,47 @@ class Chip:
     def reset(self) -> None:
         if self.powered:
             self._restart(ResetCause.RUN_PIN)
+
+    def watch_pin(self, pin: int, listener: Callable[[bool | None], None]) -> None:
+        self.mcu.gpio[pin].add_listener(lambda state, _before: listener(_LEVELS.get(state)))
+
+    def ground_pin(self, pin: int, grounded: bool) -> None:
+        if grounded:
+            self.mcu.gpio[pin].set_input_value(False)
+        else:
+            self.mcu.gpio[pin].release_input()
+
+    def duty(self, pin: int) -> float:
+        if self.mcu.gpio[pin].function_select != _PWM_FUNCTION:
+            return float(self.mcu.gpio[pin].value == GPIOPinState.HIGH)
+        if not self._pwm(pin, _PWM_CONTROL) & 1:
+            return 0
+        return min(
+            1, (self._pwm(pin, _PWM_COMPARE) >> 16 * (pin & 1) & 0xFFFF) / (self._pwm(pin, _PWM_TOP) + 1)
+        )
+
+    def pwm_hertz(self, pin: int) -> float:
+        return float(self.mcu.clk_sys) * 16 / self._pwm(pin, _PWM_DIVIDER) / (self._pwm(pin, _PWM_TOP) + 1)
+
+    def collect_spi(self, number: int, received: bytearray) -> None:
+        keep, answer = received.append, self.mcu.spi[number].complete_transmit
+
+        def on_byte(byte: int) -> None:
+            keep(byte)
+            answer(0)
+
+        self.mcu.spi[number].on_transmit = on_byte
+
+    def usb_serial(self) -> UsbSerial:
+        return USBCDC(self.mcu.usb_ctrl)
+
+    def _pwm(self, pin: int, register: int) -> int:
+        return int(self.mcu.pwm.read_uint32((pin >> 1 & 7) * _PWM_SLICE_SIZE + register))
+
+    def _on_watchdog(self) -> None:
+        if self.mcu.watchdog.read_uint32(_WATCHDOG_SCRATCH4) == _WATCHDOG_ARMED:
+            self.watchdog_resets_ms.append(self.now_ms)
+        self._restart(ResetCause.WATCHDOG)
 
     def _execute_to(self, time_ms: float) -> None:
         left_ns = time_ms * self._ns_per_ms + self._ahead_ns - self._clock.nanos

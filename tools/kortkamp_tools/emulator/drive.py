@@ -11,16 +11,16 @@ from fatfs.wrapper import FatFSException
 
 from kortkamp_tools.errors import Failure
 
-_START = 0x100000
-_SIZE = 0x100000  # the emulated flash reports 2 MB on every board
+_START = 0x100000  # on an RP2040
+_SIZE = 0x100000  # on every board, since the emulated RP2040's flash reports 2 MB
 _library_lock = threading.Lock()  # FatFs keeps its volumes in globals
 
 
 class Drive:
     """A running board caches parts of the drive, so it is sure to see changes only after a reset."""
 
-    def __init__(self, flash: memoryview) -> None:
-        self._volume = flash[_START : _START + _SIZE]
+    def __init__(self, flash: memoryview, start: int = _START) -> None:
+        self._volume = flash[start : start + _SIZE]
         self._volume[:] = _empty_volume()
 
     def files(self) -> dict[str, bytes]:

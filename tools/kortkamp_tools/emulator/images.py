@@ -3,11 +3,23 @@
 import os
 from pathlib import Path
 
-from kortkamp_tools.build import BOARDS
+from kortkamp.boards.description import Board, Target
+from kortkamp_tools.boards import DESCRIBED, problems
+from kortkamp_tools.emulator.screen import model_of
 from kortkamp_tools.errors import Failure
 
 VARIABLE = "KORTKAMP_UF2_DIR"
-EMULATED = ("macropad", "pico")  # the PyBadge's SAMD51 has no emulator
+
+
+def _emulated_target(board: Board) -> Target | None:
+    """The models scan an RP2040's keys on its pins, and a SAMD51's through a shift register."""
+    chip = "SAMD51" if board.shift_register else "RP2040"
+    targets = [target for target in board.targets if target.chip == chip]
+    return targets[0] if targets and model_of(board.panel) and not problems(board) else None
+
+
+TARGETS = {name: target for name, board in DESCRIBED.items() if (target := _emulated_target(board))}
+EMULATED = tuple(TARGETS)
 
 
 class NoImage(Failure):
@@ -17,7 +29,7 @@ class NoImage(Failure):
 def find_image(kind: str) -> Path:
     if kind not in EMULATED:
         raise Failure(f"cannot emulate a {kind}; choose from {', '.join(EMULATED)}")
-    board_id = BOARDS[kind][0]
+    board_id = TARGETS[kind].board_id
     folder = os.environ.get(VARIABLE)
     if folder and (path := Path(folder, f"{board_id}.uf2")).is_file():
         return path

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from rp2040py.gpio_pin import GPIOPinState
-from rp2040py.usb.cdc import USBCDC
 
 from kortkamp_tools.emulator.chip import Chip
+from kortkamp_tools.emulator.processor import Processor
 
 Colour = tuple[int, int, int]
 
@@ -18,19 +18,37 @@ class Frame(NamedTuple):
     colours: tuple[Colour, ...]
 
 
-class Pixels:
-    """A WS2812 chain. rp2040py has one too, but it does several times the work on every edge."""
+class Lights:
+    """What a WS2812 chain shows and has shown."""
+
+    def __init__(self, count: int) -> None:
+        self.frames: list[Frame] = []
+        self.colours: tuple[Colour, ...] = ((0, 0, 0),) * count
+
+    def frames_after(self, time_ms: float) -> list[Frame]:
+        return self.frames[bisect.bisect_right(self.frames, time_ms, key=lambda frame: frame.at_ms) :]
+
+    def _latch(self, bits: str, at_ms: float) -> None:
+        sent = tuple(
+            (int(bits[at + 8 : at + 16], 2), int(bits[at : at + 8], 2), int(bits[at + 16 : at + 24], 2))
+            for at in range(0, len(bits) - 23, 24)
+        )[: len(self.colours)]
+        if sent:
+            self.colours = sent + self.colours[len(sent) :]
+            self.frames.append(Frame(at_ms, self.colours))
+
+
+class Pixels(Lights):
+    """The chain on an RP2040. rp2040py has one too, but it does several times the work on every edge."""
 
     _ONE_NS = 500  # CircuitPython holds the line high for about 300 ns or 700 ns
     _LATCH_MS = 0.05
 
     def __init__(self, chip: Chip, pin: int, count: int) -> None:
-        self.frames: list[Frame] = []
-        self.colours: tuple[Colour, ...] = ((0, 0, 0),) * count
+        super().__init__(count)
         self._chip = chip
         self._clock = chip.mcu.clock
         self._edges_ns: list[float] = []
-        self._edges_seen = 0
         self._latch_alarm = self._clock.create_alarm(self._latch_if_quiet)
         clock, edges, high = self._clock, self._edges_ns, GPIOPinState.HIGH
 
@@ -44,9 +62,6 @@ class Pixels:
 
         chip.mcu.gpio[pin].add_listener(on_edge)
 
-    def frames_after(self, time_ms: float) -> list[Frame]:
-        return self.frames[bisect.bisect_right(self.frames, time_ms, key=lambda frame: frame.at_ms) :]
-
     def _latch_if_quiet(self) -> None:
         edges = self._edges_ns
         quiet_ms = (self._clock.nanos - edges[-1]) / 1e6
@@ -56,48 +71,33 @@ class Pixels:
         pulses = zip(edges[::2], edges[1::2], strict=False)
         bits = "".join(["1" if fall - rise > self._ONE_NS else "0" for rise, fall in pulses])
         edges.clear()
-        sent = tuple(
-            (int(bits[at + 8 : at + 16], 2), int(bits[at : at + 8], 2), int(bits[at + 16 : at + 24], 2))
-            for at in range(0, len(bits) - 23, 24)
-        )[: len(self.colours)]
-        if sent:
-            self.colours = sent + self.colours[len(sent) :]
-            self.frames.append(Frame(self._chip.now_ms - quiet_ms, self.colours))
+        self._latch(bits, self._chip.now_ms - quiet_ms)
+
+
+class Silence:
+    """In place of a speaker, on a board that has none."""
+
+    duty = hertz = 0.0
 
 
 class Speaker:
     """Read from the PWM's registers, so that sound costs nothing until someone listens."""
 
-    _PWM_FUNCTION = 4
-    _CONTROL, _DIVIDER, _COMPARE, _TOP, _SLICE_SIZE = 0x00, 0x04, 0x0C, 0x10, 0x14
-
     def __init__(self, chip: Chip, pin: int, amplifier_pin: int | None) -> None:
-        self._mcu = chip.mcu
+        self._chip = chip
         self._pin = pin
         self._amplifier_pin = amplifier_pin
 
     @property
     def duty(self) -> float:
         """The share of each period that the pin is high; 0 when silent."""
-        gpio = self._mcu.gpio
-        muted = self._amplifier_pin is not None and gpio[self._amplifier_pin].value != GPIOPinState.HIGH
-        if (
-            muted
-            or gpio[self._pin].function_select != self._PWM_FUNCTION
-            or not self._read(self._CONTROL) & 1
-        ):
-            return 0
-        return (self._read(self._COMPARE) >> 16 * (self._pin & 1) & 0xFFFF) / (self._read(self._TOP) + 1)
+        muted = self._amplifier_pin is not None and not self._chip.duty(self._amplifier_pin)
+        return 0 if muted else self._chip.duty(self._pin)
 
     @property
     def hertz(self) -> float:
         """0 when silent."""
-        if not 0 < self.duty < 1:
-            return 0
-        return float(self._mcu.clk_sys) * 16 / self._read(self._DIVIDER) / (self._read(self._TOP) + 1)
-
-    def _read(self, register: int) -> int:
-        return int(self._mcu.pwm.read_uint32((self._pin >> 1 & 7) * self._SLICE_SIZE + register))
+        return self._chip.pwm_hertz(self._pin) if 0 < self.duty < 1 else 0
 
 
 class Console:
@@ -108,7 +108,7 @@ class Console:
 
     _RETRY_MS = 0.5
 
-    def __init__(self, chip: Chip) -> None:
+    def __init__(self, chip: Processor) -> None:
         self.output = bytearray()
         self.connected = False
         self.on_output: Callable[[bytes], object] | None = None
@@ -116,7 +116,7 @@ class Console:
         self._arrivals: list[tuple[int, float]] = []  # the length of `output` after a packet, and the time
         self._to_send: collections.deque[int] = collections.deque()
         self._retrying = False
-        self._cdc = USBCDC(chip.mcu.usb_ctrl)
+        self._cdc = chip.usb_serial()
         self._cdc.on_serial_data = self._on_packet
         self._cdc.on_device_connected = lambda: setattr(self, "connected", True)
         chip.on_reset.append(self._on_reset)
