@@ -1,4 +1,4 @@
-"""The board's own time, without the wrap that `ticks_ms` has 65 s after power-on."""
+"""The board's own time, without the wrap that `ticks_ms` has 65 s after power-on, and without its leaps."""
 
 from __future__ import annotations
 
@@ -8,6 +8,9 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
 _TICKS_MASK = const(0x1FFFFFFF)
+# A SAMD51 adds this much if an interrupt reads its clock in the middle of another reading.
+_LEAP_MS = const(262_144_000)
+_LONGEST_STEP_MS = const(3_600_000)
 
 
 class Ticker:
@@ -19,13 +22,17 @@ class Ticker:
 
     def update(self) -> int:
         ticks = self._ticks_ms()
-        self.now += ticks - self._ticks & _TICKS_MASK
+        elapsed = (ticks - self._ticks & _TICKS_MASK) % _LEAP_MS
+        if elapsed < _LONGEST_STEP_MS:  # or the clock has slipped in some other way
+            self.now += elapsed
         self._ticks = ticks
         return self.now
 
     def when(self, stamp: int) -> int:
         """A key event's timestamp, which may be a little later than `now`, on this scale."""
-        return self.now + (stamp - self._ticks + 0x10000000 & _TICKS_MASK) - 0x10000000
+        ahead = (stamp - self._ticks + 0x10000000 & _TICKS_MASK) - 0x10000000
+        ahead = (ahead + _LONGEST_STEP_MS) % _LEAP_MS - _LONGEST_STEP_MS
+        return self.now + ahead if ahead < _LONGEST_STEP_MS else self.now
 
     def eighths_past(self) -> int:
         """How far this very moment lies past `now`. Slow, and it allocates."""

@@ -3,6 +3,8 @@ import pytest
 from kortkamp.ticker import Ticker
 from kortkamp_tools.sim.world import World
 
+LEAP_MS = 262_144_000
+
 
 def spread_ms(world):
     """How far apart the boards' shared clocks are at this moment."""
@@ -45,3 +47,27 @@ def test_time_and_key_stamps_run_on_across_the_wrap():
     assert ticker.update() == 7
     assert [ticker.when(stamp) for stamp in (2**29 - 1, 0, 5)] == [2, 3, 8]
     assert ticker.eighths_past() == 5
+
+
+@pytest.mark.parametrize("start", [5000, 2**29 - 100, 2**29 - LEAP_MS - 3])
+def test_a_leap_of_the_samd51s_clock_moves_neither_time_nor_key_stamps(start):
+    ticks = [start]
+    ticker = Ticker(lambda: ticks[0] % 2**29, lambda: (ticks[0] * 8 + 5) % 2**24)
+    ticks[0] += LEAP_MS
+    assert (ticker.when((ticks[0] + 2) % 2**29), ticker.eighths_past()) == (2, 5)
+    ticks[0] += 7
+    assert ticker.update() == 7
+    assert [ticker.when(stamp % 2**29) for stamp in (start + 3, ticks[0] - 1)] == [3, 6]
+    ticks[0] += 2 * LEAP_MS + 1
+    assert ticker.update() == 8
+
+
+@pytest.mark.parametrize("slip_ms", [-1, -5000, 40_000_000])
+def test_time_stands_still_over_any_other_slip(slip_ms):
+    ticks = [10_000]
+    ticker = Ticker(lambda: ticks[0], lambda: 0)
+    assert ticker.when(40_000_000) == 0
+    ticks[0] += slip_ms
+    assert ticker.update() == 0
+    ticks[0] += 60_000
+    assert ticker.update() == 60_000

@@ -21,6 +21,7 @@ class Line:
         assert len(target) <= len(self.data)
         target[:] = self.data[: len(target)]
         del self.data[: len(target)]
+        return len(target)
 
 
 def bodies_in(*pieces, session=0):
@@ -64,6 +65,23 @@ def test_no_single_damaged_byte_gets_through_or_hides_the_next_frame():
 def test_junk_is_never_a_frame_and_frames_after_it_are_found(junk):
     found = bodies_in(*junk, frame(b"\x01next") * 12)
     assert found and set(found) == {b"\x01next"}
+
+
+@pytest.mark.parametrize("misses", [{at} for at in range(9)] + [set(range(3, 70)), set(range(0, 99, 2))])
+def test_a_read_that_takes_nothing_loses_and_repeats_no_frame(misses):
+    class Samd51(Line):
+        reads = -1
+
+        def readinto(self, target):
+            self.reads += 1
+            return None if self.reads in misses else super().readinto(target)
+
+    bodies = [b"\x01one", b"\x01two", b"\x01six"]
+    line = Samd51()
+    line.data += frame(bodies[0]) + b"?" + frame(bodies[1]) + frame(bodies[2])
+    framer = Framer(line)
+    lengths = (framer.read(0) for _ in range(99) if framer.ready())
+    assert [bytes(framer.received[:length]) for length in lengths if length] == bodies
 
 
 def test_a_minute_of_a_floating_line_gives_nothing():

@@ -50,10 +50,12 @@ class Framer:
             return 0 < self._length <= waiting
         header = self._header
         for _ in range(_JUNK_PER_CALL):
-            waiting -= 1 if self._hunting else 2
-            if waiting < 0:
+            view = self._next_byte if self._hunting else header
+            if waiting < len(view):
                 break
-            uart.readinto(self._next_byte if self._hunting else header)
+            if not self._fill(view):
+                continue
+            waiting -= len(view)
             first = header[0]
             self._hunting = first < _MARK + 5 or first ^ header[1] != _MIRROR
             if not self._hunting:
@@ -64,19 +66,26 @@ class Framer:
         return False
 
     def read(self, key: int) -> int:
-        """Put the ready frame's body in `received`. Returns its length, or 0 if it is damaged."""
+        """Put the ready frame's body in `received`. Returns its length, or 0 if it is damaged or unread."""
         length = self._length
-        self._length = 0
         view = self._in_views.get(length)
         if view is None:
             if len(self._in_views) >= _KEPT_VIEWS:
                 self._in_views.clear()
             view = self._in_views[length] = memoryview(self.received)[:length]
-        self._uart.readinto(view)
+        if not self._fill(view):
+            return 0
+        self._length = 0
         if crc32(view, key if view[0] < CONTROL else 0) == _RESIDUE:
             return length - 4
         self.damaged = True
         return 0
+
+    def _fill(self, view: bytearray | memoryview) -> bool:
+        """Whether the waiting bytes were taken. A SAMD51 takes none if a millisecond ends during the call."""
+        uart = self._uart
+        waiting = uart.in_waiting
+        return bool(uart.readinto(view)) or uart.in_waiting < waiting
 
     def send(self, length: int, key: int) -> int:
         """Send the first `length` bytes of `body`. Returns their time on the wire, in whole ms."""

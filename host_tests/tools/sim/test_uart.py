@@ -40,3 +40,13 @@ def test_noise_damages_its_share_of_bytes():
         wire.carry(0, bytes(20))
     assert len(arrived) == 200_000
     assert 1 - arrived.count(0) / len(arrived) == pytest.approx(0.01, rel=0.07)
+
+
+@pytest.mark.parametrize(("kind", "at_the_turn"), [("pybadge", None), ("macropad", 2)])
+def test_a_pybadge_reads_nothing_if_a_millisecond_ends_during_the_call(kind, at_the_turn):
+    port, cpu = uart(kind)
+    port.feed(0, b"abcd")
+    cpu.time = cpu.time_of(50) - 0.002
+    assert port.readinto(bytearray(2)) == at_the_turn
+    assert port.in_waiting == 4 - (at_the_turn or 0)
+    assert port.readinto(bytearray(2)) == 2

@@ -13,6 +13,7 @@ class Model:
     tx_fifo: int  # a write returns once no more bytes than this are left to send
     overwrites: bool  # a full receive buffer loses its oldest bytes, not its newest
     refresh_pixel_ms: float
+    misses_reads: bool = False  # readinto gives None if a millisecond ends during the call
 
 
 MODELS = {
@@ -20,7 +21,7 @@ MODELS = {
     for model in (
         Model("macropad", (128, 64), 13, 12, True, 32, False, 0.0063),
         # No SAMD51 emulator exists, so the PyBadge is given the Pico's speed.
-        Model("pybadge", (160, 128), 8, 5, False, 1, True, 0.0063),
+        Model("pybadge", (160, 128), 8, 5, False, 1, True, 0.0063, misses_reads=True),
         Model("pico", (160, 128), 8, 8, False, 32, False, 0.0063),
     )
 }

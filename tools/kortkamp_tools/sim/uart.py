@@ -10,6 +10,8 @@ from kortkamp_tools.sim.models import Cost, Model
 
 BYTE_MS = 10 / 115.2
 BUFFER_BYTES = 512
+# Between the two looks that a SAMD51's read takes at the clock. A guess, on the long side.
+_READ_WINDOW_MS = 0.01
 
 
 class Wire:
@@ -20,6 +22,7 @@ class Wire:
         self.noise = noise
         self.loss = 0.0
         self.echo = 0.0
+        self.delay_ms = 0.0  # as through an adapter
         self.plugged = True
         self.tap: Callable[[float, bytes], object] | None = None
         self.deliver: Callable[[float, bytes], None] | None = None  # when the first byte starts
@@ -28,7 +31,7 @@ class Wire:
         if self.tap:
             self.tap(start, data)
         if self.plugged and self.deliver:
-            self.deliver(start, self._spoil(data))
+            self.deliver(start + self.delay_ms, self._spoil(data))
 
     def _spoil(self, data: bytes) -> bytes:
         share = self.noise + self.loss + self.echo
@@ -96,10 +99,13 @@ class Uart:
 
     def readinto(self, target: bytearray | memoryview) -> int | None:
         count = min(len(target), len(self._buffer) if len(self._buffer) >= len(target) else self.in_waiting)
+        cpu = self._cpu
+        if self._model.misses_reads and cpu.tick_at(cpu.time) != cpu.tick_at(cpu.time + _READ_WINDOW_MS):
+            count = 0
         target[:count] = self._buffer[:count]
         del self._buffer[:count]
         self._reading = True
-        self._cpu.time += Cost.FRAME_BYTE * count + (Cost.FRAME_IN if count > 2 else 0.03)
+        cpu.time += Cost.FRAME_BYTE * count + (Cost.FRAME_IN if count > 2 else 0.03)
         return count or None
 
     def write(self, data: bytes | memoryview) -> int:
