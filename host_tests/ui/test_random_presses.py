@@ -86,7 +86,7 @@ def begin(number, rng, kind, inspector):
     elif linked and turn % 3 == 0:
         # The other board starts alone, and this one comes too late.
         user.world.connect()
-        user.wait(500)
+        user.wait(1000)
         users[1].press(keys.GO)
         user.world.connect(user.world.boards)
         user.wait(1000)

@@ -17,6 +17,11 @@ _GENTLEST = const(90)
 _NO_SAMPLE = const(-0x10000)
 # Rate is eighths per ms, shifted left by 14. The limit is 5%: a board with no crystal can be 2% out.
 _RATE_LIMIT = const(6553)
+# A lap may take this long, beside its bytes' time on the wires: 2.5 ms a board and 4 ms more.
+# No clock can see which wire the excess is on, so one board may gain that much in every race.
+FAIR_HOP_EIGHTHS = const(20)
+FAIR_SPARE_EIGHTHS = const(32)
+_SLOW_WINDOWS = const(5)
 
 
 def nearest(low_bits: int, reference: int) -> int:
@@ -37,6 +42,8 @@ class SharedClock:
         self._windows = 0
         self.lap_error = 0
         self._share = 0
+        self.slow = False  # laps have taken too long for fair races, for some seconds
+        self._doubts = 0  # windows in a row that disagree with `slow`
 
     def keep_pace(self, earlier: SharedClock) -> None:
         """Start from the rate that the last session on this ring had found."""
@@ -71,6 +78,10 @@ class SharedClock:
         error = self._best
         self._best = _NO_SAMPLE
         self._windows = min(self._windows + 1, _GENTLEST)
+        slow = self.lap_error > FAIR_HOP_EIGHTHS * self._size + FAIR_SPARE_EIGHTHS
+        self._doubts = 0 if slow == self.slow else self._doubts + 1
+        if self._doubts == _SLOW_WINDOWS:
+            self.slow, self._doubts = slow, 0
         if not self._position:
             self.lap_error = max(0, min(255, self.lap_error - self._trusted(error + self.lap_error)))
             self._move_anchor(now_ms, 0)

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from kortkamp.ticker import Ticker
 
 # Raise this whenever boards of two releases would not compute the same match.
-PROTOCOL = 1
+PROTOCOL = 2
 MAX_BOARDS = const(8)
 NO_LABEL = const(255)
 

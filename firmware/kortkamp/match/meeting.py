@@ -5,8 +5,10 @@ from __future__ import annotations
 from struct import pack, unpack
 
 from kortkamp import TYPE_CHECKING, const
+from kortkamp.link.ring import MAX_BOARDS
 from kortkamp.link.stream import MAX_MESSAGE
 from kortkamp.match import snapshot
+from kortkamp.match.past import EVERYONE, MOST_MATCHES
 from kortkamp.match.table import ID_MASK
 from kortkamp.rules.game import NONE
 
@@ -14,15 +16,17 @@ if TYPE_CHECKING:
     from kortkamp.link.stream import Stream
     from kortkamp.match.table import Player, Table
 
-    # Board id, _LIVE and _SEATED flags, the match's id, its parent's id, and how far it has come.
+    # Board id, flags, the match's id, its parent's id, and how far it or the menu has come.
     Claim = tuple[int, int, int, int, int]
 
 _CLAIM = const(0x80)
 _ANSWER = const(0x81)
 _CHUNK = const(0x82)
 _LAST_CHUNK = const(0x83)
+_PAST = const(0x85)
 _LIVE = const(1)
 _SEATED = const(2)
+_OVER = const(4)  # never sent: each board works it out from what all remember
 # The rest of a queue stays free for what the boards relay.
 _SPARE_SLOTS = const(12)
 
@@ -34,19 +38,13 @@ def choose(claims: list[Claim], present: list[int]) -> tuple[int, list[int]]:
     Within one match the board that has come furthest wins, so no verdict that was shown is undone.
     """
 
-    def holders(match_id: int) -> int:
-        return sum(1 for claim in claims if claim[2] == match_id)
-
-    def replaced(match_id: int) -> bool:
-        return any(claim[3] == match_id and holders(claim[2]) >= holders(match_id) for claim in claims)
-
     def live(match_id: int) -> bool:
-        return all(claim[1] & _LIVE for claim in claims if claim[2] == match_id) and not replaced(match_id)
+        return all(claim[1] & (_LIVE | _OVER) == _LIVE for claim in claims if claim[2] == match_id)
 
     def rank(position: int) -> tuple[int, ...]:
-        board_id, _, match_id, _, events = claims[position]
-        current = bool(match_id) and not replaced(match_id)
-        return (live(match_id), current, not match_id, present[position], match_id, events, -board_id)
+        board_id, flags, match_id, _, progress = claims[position]
+        current = bool(match_id) and not flags & _OVER
+        return (live(match_id), current, not match_id, present[position], match_id, progress, -board_id)
 
     source = max(range(len(claims)), key=rank)
     seated = [at for at, claim in enumerate(claims) if claim[1] & _SEATED]
@@ -59,6 +57,7 @@ class Meeting:
         self._table = table
         self._claims: dict[int, Claim] = {}
         self._answers: dict[int, tuple[int, str]] = {}  # boards of its match present, and a name
+        self._leavers: dict[int, int] = {}  # by match, the most that any board remembers
         self._data = bytearray()
         self._posted = 0
         self._whole = False
@@ -66,10 +65,13 @@ class Meeting:
         self.positions: list[int] = []  # of the boards at the table, in seat order
         self.boards: list[Player] = []
         self.failed = False
-        self.twin = False  # another board has this one's id, and the better right to it
         self._name = me[1]
+        past = table.past.entries
+        for at in range(0, len(past), 4):
+            self._say(bytes((_PAST,)) + b"".join(pack("<I", entry) for entry in past[at : at + 4]))
         flags = _LIVE * table.live() | _SEATED * any(player[0] == me[0] for player in table.players)
-        self._say(pack("<BIIII", _CLAIM, me[0] | flags << 24, table.match_id, table.parent_id, table.events))
+        progress = table.events if table.contest else table.edits
+        self._say(pack("<BIIII", _CLAIM, me[0] | flags << 24, table.match_id, table.parent_id, progress))
 
     def _say(self, message: bytes) -> None:
         self.stream.post(message)
@@ -78,14 +80,22 @@ class Meeting:
     def hear(self, origin: int, message: bytes) -> None:
         kind = message[0]
         if kind == _CLAIM and len(message) == 17:
-            first, match_id, parent_id, events = unpack("<IIII", message[1:])
+            first, match_id, parent_id, progress = unpack("<IIII", message[1:])
             if first & ID_MASK:
-                self._claims[origin] = (first & ID_MASK, first >> 24, match_id, parent_id, events)
+                self._claims[origin] = (first & ID_MASK, first >> 24, match_id, parent_id, progress)
+        elif kind == _PAST:
+            for at in range(1, len(message) - 3, 4):
+                entry = unpack("<I", message[at : at + 4])[0]
+                self._remember(entry >> 4 & ID_MASK, entry & 15)
         elif kind == _ANSWER and len(message) > 1:
             self._answers[origin] = (message[1], snapshot.unpack_name(message[2:]))
         elif kind in (_CHUNK, _LAST_CHUNK) and len(self._data) < snapshot.MAX_BYTES:
             self._data += message[1:]
             self._whole = kind == _LAST_CHUNK
+
+    def _remember(self, match_id: int, leavers: int) -> None:
+        if match_id and len(self._leavers) < MAX_BOARDS * (MOST_MATCHES + 2):
+            self._leavers[match_id] = max(leavers, self._leavers.get(match_id, 0))
 
     def conclude(self) -> Table | None:
         """The table to play at, once it is known."""
@@ -95,40 +105,96 @@ class Meeting:
                 return None
             if stream.position not in self._answers:
                 ids = [player[0] for player in self._table.players]
-                present = sum(1 for claim in self._claims.values() if claim[0] in ids)
+                present = len({claim[0] for claim in self._claims.values() if claim[0] in ids})
                 self._say(bytes((_ANSWER, present)) + snapshot.pack_name(self._name))
             if len(self._answers) < stream.size:
                 return None
             self._decide()
             if self.source == stream.position:
                 self._data = snapshot.save(self._table)
-        if self.twin or stream.position not in self.positions:
+        if stream.position not in self.positions:
             return self._table
         if self.source != stream.position:
-            try:
-                return snapshot.load(self._data, self._table.listener) if self._whole else None
-            except snapshot.BadSnapshot:
-                self.failed = True
-                return None
+            return self._load() if self._whole else None
         while stream.room() > _SPARE_SLOTS:
             start = self._posted
             self._posted += MAX_MESSAGE - 1
             last = self._posted >= len(self._data)
             stream.post(bytes((_LAST_CHUNK if last else _CHUNK,)) + self._data[start : self._posted])
             if last:
+                self._part_twins(self._table)
                 return self._table
         return None
 
+    def _load(self) -> Table | None:
+        try:
+            table = snapshot.load(self._data, self._table.listener)
+        except snapshot.BadSnapshot:
+            self.failed = True
+            return None
+        table.past = self._table.past
+        self._part_twins(table)
+        return table
+
     def _decide(self) -> None:
         size = self.stream.size
-        here = self.stream.position
-        claims = [self._claims[position] for position in range(size)]
-        # Cheap flash chips can share a unique id.
-        self.twin = any(
-            claim[0] == claims[here][0] and (claim[1], at) > (claims[here][1], here)
-            for at, claim in enumerate(claims)
-        )
+        claims = self._mark_over([self._claims[position] for position in range(size)])
         self.source, apart = choose(claims, [self._answers[at][0] for at in range(size)])
         first = claims.index(min(claims))
         self.positions = [at % size for at in range(first, first + size) if at % size not in apart]
         self.boards = [(claims[at][0], self._answers[at][1]) for at in self.positions]
+        self._pool_pasts(claims, [claims[at][2] for at in apart + [self.source]])
+
+    def _mark_over(self, claims: list[Claim]) -> list[Claim]:
+        """A match is over unless more of its boards have kept it than have left it."""
+        for _, flags, _, parent_id, _ in claims:
+            if not flags & _LIVE:
+                self._remember(parent_id, EVERYONE)
+        marked = []
+        for board_id, flags, match_id, parent_id, progress in claims:
+            keepers = sum(1 for claim in claims if claim[2] == match_id and claim[1] & _SEATED)
+            over = self._leavers.get(match_id, 0) >= max(1, keepers)
+            marked.append((board_id, flags | _OVER * over, match_id, parent_id, progress))
+        return marked
+
+    def _pool_pasts(self, claims: list[Claim], going_on: list[int]) -> None:
+        """So a restart loses nothing. What only others remember never pushes out this board's own."""
+        past = self._table.past
+        for match_id, leavers in self._leavers.items():
+            if len(past.entries) < MOST_MATCHES and not past.leavers(match_id):
+                past.entries.insert(0, match_id << 4 | leavers)
+        for _, flags, match_id, parent_id, _ in claims:
+            if match_id in going_on:
+                past.forget(match_id)
+            elif not flags & _LIVE:
+                past.note(parent_id, EVERYONE)
+                past.note(match_id, EVERYONE)
+
+    def _part_twins(self, table: Table) -> None:
+        """Cheap flash chips can share a unique id, so such boards vary its last three bits.
+
+        A restart loses those bits. The board then gets a twin's seat that bears its name and is free.
+        """
+        # A board that began its match alone has its name in full; the others see it as sent.
+        players = [
+            (player[0], snapshot.unpack_name(snapshot.pack_name(player[1]))) for player in table.players
+        ]
+        wishes = []
+        for board, (board_id, name) in enumerate(self.boards):
+            _, flags, match_id, _, _ = self._claims[self.positions[board]]
+            holds = match_id == table.match_id
+            seated = holds and bool(flags & _SEATED)
+            wishes.append(((board_id, name) in players, seated, True, board, board_id))
+            for seat_id, seat_name in players:
+                if seat_id and seat_id >> 3 == board_id >> 3 and seat_name == name and (seated or not holds):
+                    wishes.append((True, False, False, board, seat_id))
+        ids = [0] * len(self.boards)
+        for _, _, _, board, board_id in sorted(wishes, reverse=True):
+            if not ids[board] and board_id not in ids:
+                ids[board] = board_id
+        seats = [player[0] for player in table.players]
+        for board, (board_id, name) in enumerate(self.boards):
+            if not ids[board]:
+                free = [board_id ^ bits for bits in range(8) if board_id ^ bits not in ids] or [board_id]
+                ids[board] = min(free, key=seats.count)
+            self.boards[board] = (ids[board], name)

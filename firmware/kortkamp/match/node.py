@@ -8,7 +8,7 @@ from kortkamp import TYPE_CHECKING, const, memory
 from kortkamp.link.clock import nearest
 from kortkamp.link.ring import LONGEST_SESSION_MS, Ring
 from kortkamp.match.setup import Setup
-from kortkamp.match.table import LINKED, Table, fresh_id
+from kortkamp.match.table import LINKED, READY, Table
 from kortkamp.rules.game import NEVER, ignore
 
 if TYPE_CHECKING:
@@ -26,12 +26,15 @@ if TYPE_CHECKING:
 _CHECK = const(0x84)
 _MAX_PENDING = const(192)
 _MEETING_MS = const(5000)
+# After the link drops, "ready" is still meant for the friends, and must not start a match without them.
+# It lasts as long as it takes to see that they are gone, and longer if someone was already waiting.
+_PARTING_MS = const(600)
+_PARTING_READY_MS = const(3000)
 
 
 class Node:
     def __init__(self, uart: UART, ticker: Ticker, me: Player, rng: Rng, seed: int) -> None:
         self._ticker = ticker
-        self._rng = rng
         self.me = me
         self.ring = Ring(uart, ticker, rng, self._deliver)
         self.table = Table(Setup(), seed, ignore)
@@ -40,13 +43,17 @@ class Node:
         self.linked_boards: list[Player] = []  # of the last session; ring.gap counts in these
         self._message = bytearray(6)
         self._stream: Stream | None = None
-        self._restart = False
-        self._promise = self._pressed_until = 0
+        self._restart = self._slow = False
+        self._promise = self._pressed_until = self._parting_until = 0
         self._play_alone()
 
     def strangers(self) -> bool:
         """Whether the ring holds a board with another match."""
         return bool(self._stream and not self.meeting and len(self.table.boards) < self._stream.size)
+
+    def slow_link(self) -> bool:
+        """Whether a lap of the ring takes too long for fair races. `table.changes` moves when this does."""
+        return self._slow
 
     def time_ms(self) -> int:
         """Table time at this moment. The table itself lags it by the link's delay."""
@@ -56,6 +63,8 @@ class Node:
         """Act, as of a key's timestamp. False if the link cannot take it now."""
         stream = self._shared
         if self.meeting or (stream and stream.room() <= 0):
+            return False
+        if verb == READY and self._ticker.now < self._parting_until and not (stream or self.table.live()):
             return False
         time = max(self._eighths_at(local_ms), self._promise << 3)
         epoch = self.table.epoch
@@ -92,6 +101,9 @@ class Node:
         stream = self._shared
         if stream:
             stream.promise = safe
+            if stream.clock.slow != self._slow:
+                self._slow = stream.clock.slow
+                self.table.changes += 1
             awaited = due if self._pressed_until < due <= safe else self._pressed_until
             if awaited > stream.awaited:
                 stream.awaited = awaited
@@ -192,6 +204,9 @@ class Node:
     def _change_session(self) -> None:
         if not self.meeting:
             self.table.advance(self._safe)
+        if self._stream:
+            until = self._ticker.now + (_PARTING_READY_MS if self.table.ready else _PARTING_MS)
+            self._parting_until = max(self._parting_until, until)
         stream = self._stream = self.ring.stream
         self._restart = False
         self._play_alone()
@@ -202,15 +217,14 @@ class Node:
     def _try_to_sit(self, meeting: Meeting) -> None:
         stream = meeting.stream
         table = meeting.conclude()
-        if meeting.twin:
-            self.me = (fresh_id(self._rng.below(32768)), self.me[1])
-        if meeting.twin or meeting.failed or self._ticker.now - stream.clock.start_ms > _MEETING_MS:
+        if meeting.failed or self._ticker.now - stream.clock.start_ms > _MEETING_MS:
             self.ring.restart()
         elif table and stream.position not in meeting.positions:
             self._play_alone()
         elif table:
             self.linked_boards = meeting.boards
             self._sit(table, meeting.boards, stream, meeting.positions)
+            self.me = (meeting.boards[self.board][0], self.me[1])
             self.ring.wire_in = ((self.board - 1) % len(meeting.boards), self.board)
             if meeting.source == stream.position:
                 self.submit(self._ticker.now, 0, LINKED)
@@ -232,5 +246,6 @@ class Node:
         self.board = positions.index(shared.position) if shared else 0  # an index into table.boards
         self._promise = self._pressed_until = self._safe = 0
         self._due = NEVER
+        self._slow = False
         self._own_check = self._their_check = b""
         table.seat_boards(boards)

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING, const
 from kortkamp.match.contest import Contest, unload_other_games
+from kortkamp.match.past import EVERYONE, Past
 from kortkamp.match.setup import RULE_ROW, Setup
 from kortkamp.rules.game import NEVER, NONE
 from kortkamp.rules.rng import Rng
@@ -42,6 +43,7 @@ class Table:
         ("match_id", 0, ID_MASK),
         ("parent_id", 0, ID_MASK),
         ("events", 0, NEVER),
+        ("edits", 0, NEVER),
         ("digest", 0, 0xFFFF),
         ("epoch", 0, 31),
         ("paused", 0, 1),
@@ -54,11 +56,13 @@ class Table:
         self.contest: Contest | None = None
         self.players: list[Player] = []  # per seat
         self.match_id = 0
-        self.parent_id = 0  # the match that this one replaced
-        self.events = 0  # how far the match, or the menu, has come
+        self.parent_id = 0  # the match that this one carries on, with bots for those who went missing
+        self.events = 0  # since the match began, or the menu opened
+        self.edits = 0  # of the menu, in all
         self.digest = 0
         self.epoch = 0  # actions name it, so that a press from an earlier round does nothing
         self.paused = 0  # by a player
+        self.past = Past()  # no part of a snapshot: boards pool theirs when they meet
         # The rest holds for one session only.
         self.boards: list[Player] = []  # in seat order
         self.owners: list[int] = []  # per seat, an index into boards, or NONE
@@ -74,6 +78,7 @@ class Table:
     def seat_boards(self, boards: list[Player]) -> None:
         """Begin a session with these boards. The match stands still until LINKED."""
         self.boards = boards
+        self.past.change_company()
         self.linked = False
         self.ready = 0
         self._find_owners()
@@ -128,6 +133,7 @@ class Table:
                 self.setup.adjust(a, b - 128, len(self.boards))
                 self.adjusted_row = a
                 self.events += 1
+                self.edits += 1
                 self.ready = 0
         elif board in self.owners or self.missing or not self.live():
             self._steer(time_ms, contest, verb)
@@ -141,8 +147,7 @@ class Table:
             self.paused = 0
             self._release(time_ms)
         elif verb == LEAVE:
-            # Boards that did not see this keep their match, and this one may rejoin it.
-            self._replace(0, 0 if self.missing else self.match_id)
+            self._replace(0, 0)
             self.contest = None
             self.players = []
             self._find_owners()
@@ -188,12 +193,13 @@ class Table:
         setup = self.setup
         boards = self.boards
         seats = setup.seats_with(len(boards))
+        self._replace(self._new_match_id(time_ms), 0)
+        self.past.dealt = self.match_id
         if setup.real_cards():
             used = min(len(boards), seats)
             self.players = [boards[seat * used // seats] for seat in range(seats)]
         else:
             self.players = (boards + [BOT] * seats)[:seats]
-        self._replace(self._new_match_id(time_ms), self.match_id)
         self.contest = None  # frees the last match before the next one loads
         contest = self.build_contest(self.seed)
         self.seed = fresh_id(self.seed)
@@ -213,6 +219,10 @@ class Table:
         return fresh_id(self.seed ^ self.match_id ^ self.boards[0][0] * 7 ^ time_ms)
 
     def _replace(self, match_id: int, parent_id: int) -> None:
+        if not self.live():
+            self.past.note(self.parent_id, EVERYONE)
+        seated = len({owner for owner in self.owners if owner != NONE})
+        self.past.note(self.match_id, seated if self.missing else EVERYONE)
         self.match_id = match_id
         self.parent_id = parent_id
         self.events = self.digest = self.paused = self.ready = 0
