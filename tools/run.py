@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Run Kortkamp from a clone. The first call makes .venv and installs what it needs there.
+"""Run Kortkamp from a clone. Each command installs what it needs into .venv, the first time.
 
 python3 tools/run.py play               any `kortkamp` command; --help lists them
 python3 tools/run.py test [ARGS]        the tests; ARGS go to pytest
@@ -12,10 +12,13 @@ import hashlib
 import importlib.util
 import json
 import os
+import platform
+import re
 import shutil
 import signal
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 OLDEST_PYTHON = (3, 11)
@@ -23,6 +26,44 @@ ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 STAMP = VENV / "kortkamp-installed.json"
+
+# A package that will not install on some laptop must not stop a command that does not use it.
+FOR_BOARDS = (
+    "filelock",
+    "folder2uf2",
+    "mpremote",
+    "mpy-cross",
+    "psutil",
+    "tomlkit",
+    "tqdm",
+    "truststore",
+)
+FOR_WINDOWS = ("pygame-ce",)
+UNUSED = {
+    **dict.fromkeys(("play", "simulate", "replay"), FOR_BOARDS),
+    **dict.fromkeys(("build", "flash", "doctor"), FOR_WINDOWS),
+    **dict.fromkeys(("", "-h", "--help", "--version"), FOR_BOARDS + FOR_WINDOWS),
+}
+# These run on a board or on our stand-ins. What they ask pip for is Blinka, which can need a C compiler.
+WITHOUT_DEPENDENCIES = "adafruit-circuitpython-"
+
+# What pip says, and the cause. A dead network also ends in "No matching distribution", so it comes first.
+PIP_CAUSES = (
+    ("No space left on device", "The disk is full. Make room, then run this again."),
+    ("CERTIFICATE_VERIFY_FAILED", "pip does not trust the server. Check the clock and any proxy."),
+    (
+        "ConnectionError|ProxyError|ConnectTimeout|ReadTimeout|Connection broken",
+        "Check the network, then run this again.",
+    ),
+    (
+        r"No matching distribution found for ([\w.-]+)",
+        "pip found no {0} for {python}. {other_python}",
+    ),
+    (
+        r"(?:Failed building wheel for|Could not build wheels for) ([\w.-]+)",
+        "{0} has no ready build for {python}, and compiling it failed. {other_python}",
+    ),
+)
 
 
 class SetupError(Exception):
@@ -41,7 +82,7 @@ def main(args: "list[str]") -> int:
         return test(args[1:])
     if args[:1] == ["lint"]:
         return lint(args[1:])
-    prepare([])
+    prepare([], UNUSED.get(args[0] if args else "", ()))
     return run_module("kortkamp_tools", *args)
 
 
@@ -73,26 +114,73 @@ def run_module(*args: str, cwd: "Path | None" = None) -> int:
             signal.signal(signal.SIGINT, handler)
 
 
-def prepare(extras: "list[str]") -> None:
-    """Leave .venv working, with the project and these extras installed."""
+def prepare(extras: "list[str]", unused: "tuple[str, ...]" = ()) -> None:
+    """Leave .venv working, with the project, these extras, and its dependencies but for the unused."""
     stamp = read_stamp()
-    project = hashlib.sha256((ROOT / "pyproject.toml").read_bytes()).hexdigest()
-    wanted = sorted({*extras, *stamp.get("extras", [])})
-    goal = {"root": str(ROOT), "project": project, "extras": wanted}
-    if stamp == goal and venv_runs("import hashlib"):
+    digest = hashlib.sha256((ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    project = {"root": str(ROOT), "project": digest}
+    is_current = project.items() <= stamp.items() and venv_runs("import hashlib")
+    installed = stamp.get("installed", []) if is_current else []
+    wanted = [one for one in requirements(extras) if name_of(one) not in unused]
+    if is_current and set(wanted) <= set(installed):
         return
     # A venv that works is kept, even one that the user made, and even if adding to it then fails.
     if stamp.get("half_made") or not venv_runs(
         f"import pip, sys; sys.exit(sys.version_info < {OLDEST_PYTHON})"
     ):
         make_venv()
+        installed = []
+    missing = [one for one in wanted if one not in installed]
     say("Installing into .venv; this needs the network, and happens once.")
-    target = f".[{','.join(wanted)}]" if wanted else "."
+    bare = [one for one in missing if one.startswith(WITHOUT_DEPENDENCIES)]
+    whole = [one for one in missing if one not in bare]
+    if whole:
+        pip_install(*whole)
+    if bare or not installed:
+        pip_install("--no-deps", *bare, "--editable", ".")
+    STAMP.write_text(json.dumps({**project, "installed": installed + missing}), encoding="utf-8")
+
+
+def requirements(extras: "list[str]") -> "list[str]":
+    import tomllib  # new in 3.11
+
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    return project["dependencies"] + [
+        one for extra in extras for one in project["optional-dependencies"][extra]
+    ]
+
+
+def name_of(requirement: str) -> str:
+    return re.split(r"[^\w.-]", requirement)[0]
+
+
+def pip_install(*args: str) -> None:
     # --prefer-binary takes a slightly older wheel over a newer release that would need a C compiler.
-    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--prefer-binary"]
-    if subprocess.call([*pip, "--editable", target], cwd=ROOT, stdout=sys.stderr):
-        raise SetupError("pip failed, and says why above. Check the network, then run this again.")
-    STAMP.write_text(json.dumps(goal), encoding="utf-8")
+    options = ["--quiet", "--disable-pip-version-check", "--prefer-binary", "--no-warn-conflicts"]
+    command = [str(PYTHON), "-m", "pip", "install", *options, *args]
+    said = ""
+    with subprocess.Popen(
+        command, cwd=ROOT, stdout=sys.stderr, stderr=subprocess.PIPE, text=True, errors="replace"
+    ) as pip:
+        for line in pip.stderr or ():
+            print(line, end="", file=sys.stderr, flush=True)
+            said += line
+    if pip.returncode:
+        raise SetupError(f"pip failed, and says why above. {pip_cause(said)}".strip())
+
+
+def pip_cause(said: str) -> str:
+    python = f"Python {platform.python_version()} on {platform.system()} {platform.machine()}"
+    other_python = "Delete .venv, and run this with an older Python."
+    if sysconfig.get_platform() == "win-arm64":
+        other_python = (
+            "Delete .venv, and run this with python.org's 64-bit (x64) Python, which Windows runs too."
+        )
+    for words, cause in PIP_CAUSES:
+        found = re.search(words, said)
+        if found:
+            return cause.format(*found.groups(), python=python, other_python=other_python)
+    return ""
 
 
 def read_stamp() -> dict:

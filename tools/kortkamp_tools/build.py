@@ -75,7 +75,12 @@ def _shrunk(sources: tuple[tuple[str, bytes], ...]) -> dict[str, bytes]:
 @functools.lru_cache(maxsize=512)
 def compile_mpy(name: str, source: bytes) -> bytes:
     """Bytecode that CircuitPython 9 and 10 load. `name` is what its tracebacks will show."""
-    import mpy_cross  # exits at import if its wheel has no program for this system
+    try:
+        import mpy_cross
+    except (ImportError, SystemExit):  # it exits if its wheel has no program for this system
+        raise Failure(
+            "mpy-cross, which compiles the game, is missing; see Set-up in docs/flashing.md"
+        ) from None
 
     # Through files, since Windows would translate newlines in a pipe.
     with tempfile.TemporaryDirectory() as folder:

@@ -13,7 +13,7 @@ COMMANDS = {
     "play": "open a window with linked virtual boards to play on",
     "simulate": "let scripted players play on the same boards, with no window",
     "replay": "show a recorded match again",
-    "build": "write the files of a CIRCUITPY drive into a folder",
+    "build": "write the files of a CIRCUITPY drive into a folder, or one UF2 with CircuitPython",
     "flash": "install the game on every attached board",
     "doctor": "check the laptop, the boards, their settings and the cable",
     "bench": "measure speed, fairness and memory",
@@ -57,6 +57,10 @@ def main(argv: list[str] | None = None) -> int:
     except OSError as error:
         where = f"{error.filename}: " if error.filename else ""
         print(f"kortkamp: {where}{error.strerror or error}", file=sys.stderr)
+        return Failure.status
+    except ModuleNotFoundError as error:
+        cure = "run this through tools/run.py, or install kortkamp again"
+        print(f"kortkamp: {error.name} is not installed; {cure}", file=sys.stderr)
         return Failure.status
     except KeyboardInterrupt:
         print("kortkamp: interrupted", file=sys.stderr)
