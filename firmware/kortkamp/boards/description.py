@@ -40,13 +40,15 @@ class Target:
         usb_id: tuple[int, int],
         bootloader_id: str,
         to_bootloader: str,
+        flash_mb: int = 2,
     ) -> None:
         self.board_id = board_id
         self.title = title
         self.chip = chip  # "RP2040", "RP2350" or "SAMD51"
         self.usb_id = usb_id  # while it runs CircuitPython
-        self.bootloader_id = bootloader_id  # a word in its bootloader's INFO_UF2.TXT
+        self.bootloader_id = bootloader_id  # a word in its bootloader's INFO_UF2.TXT; | parts several
         self.to_bootloader = to_bootloader  # what the owner does to get there
+        self.flash_mb = flash_mb  # of an RP2040, for the size of the drive in a one-file image
 
 
 class Panel:

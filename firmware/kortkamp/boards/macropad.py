@@ -18,6 +18,7 @@ BOARD = Board(
             (0x239A, 0x8108),
             "RPI-RP2",
             "hold the knob down while plugging it in",
+            flash_mb=8,
         ),
     ),
     panel=Panel(

@@ -12,7 +12,12 @@ BOARD = Board(
     name="pybadge",
     targets=(
         Target(
-            "pybadge", "PyBadge", "SAMD51", (0x239A, 0x8034), "PyBadge", "switch it on and double-tap reset"
+            "pybadge",
+            "PyBadge",
+            "SAMD51",
+            (0x239A, 0x8034),
+            "PyBadge|SAMD51J19A-Arcade-D51",
+            "switch it on and double-tap reset",
         ),
     ),
     panel=Panel(

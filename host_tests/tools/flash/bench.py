@@ -11,14 +11,14 @@ from types import SimpleNamespace
 
 from kortkamp import VERSION
 from kortkamp_tools.cli import Parser
-from kortkamp_tools.commands import doctor, flash
+from kortkamp_tools.commands import build, doctor, flash
 from kortkamp_tools.errors import Failure
 from kortkamp_tools.flash.console import NoRepl
 from kortkamp_tools.flash.drive import Drive
 from kortkamp_tools.flash.laptop import Laptop, Port
 from kortkamp_tools.flash.models import MODELS
 
-MODEL = {model.option: model for model in MODELS}
+MODEL = {model.option: model for model in reversed(MODELS)}
 OWNERS_CODE = b"print('my macros')\n"
 
 
@@ -119,15 +119,16 @@ class FakeBoard:
         self.held, self.holds, self.port_error = False, 0, None
         self.prints = [f"kortkamp ready version={VERSION} board={option} startup_ms=1 heap=1"]
         self.misreads = {}  # what the board reads, where that is not what the laptop wrote
-        self.next_board, self.inbox, self.on_listen = None, bytearray(), lambda: None
+        self.next_board, self.inbox, self.on_listen = None, bytearray(), lambda seconds: None
+        self.link = (self.model.tx, self.model.rx)
         put(root, {"boot_out.txt": boot_out(self.board_id, uid, version), "code.py": OWNERS_CODE})
         if state == "bootloader":
             self.open_bootloader()
 
-    def open_bootloader(self):
+    def open_bootloader(self, version="3.15.0"):
         self.state = "bootloader"
         name = "SAMD51J19A-PyBadge-M4" if self.model.option == "pybadge" else self.model.bootloader_id
-        put(self.boot_root, {"INFO_UF2.TXT": f"UF2 Bootloader v3.0\r\nBoard-ID: {name}\r\n".encode()})
+        put(self.boot_root, {"INFO_UF2.TXT": f"UF2 Bootloader v{version}\r\nBoard-ID: {name}\r\n".encode()})
 
     def tick(self):
         for image in list(self.boot_root.glob("*.uf2")):
@@ -141,14 +142,14 @@ class FakeConsole:
 
     def __init__(self, board):
         self.board, self.device = board, board.device
-        pins = {pin: pin for pin in (board.model.tx, board.model.rx)}
+        pins = {pin: pin for pin in board.link}
         version = tuple(map(int, board.version.split(".")))
         modules = {
             "binascii": binascii,
             "board": SimpleNamespace(board_id=board.board_id, **pins),
             "busio": SimpleNamespace(UART=self._uart),
             "sys": SimpleNamespace(implementation=SimpleNamespace(version=version)),
-            "time": SimpleNamespace(sleep=lambda seconds: board.on_listen()),
+            "time": SimpleNamespace(sleep=lambda seconds: board.on_listen(seconds)),
             "microcontroller": SimpleNamespace(
                 cpu=SimpleNamespace(uid=bytearray.fromhex(board.uid)),
                 RunMode=SimpleNamespace(BOOTLOADER=board.open_bootloader),
@@ -197,7 +198,7 @@ class FakeConsole:
         return io.BytesIO(misread) if misread else open(self.board.root / path[1:], mode)
 
     def _uart(self, tx, rx, baudrate, **options):
-        assert (tx, rx, baudrate) == (self.board.model.tx, self.board.model.rx, 115200)
+        assert (tx, rx, baudrate) == (*self.board.link, 115200)
         return FakeUart(self.board)
 
 
@@ -218,6 +219,7 @@ class FakeUart:
 
     def readinto(self, buffer):
         buffer[:] = self.read(len(buffer))
+        return len(buffer)
 
     def write(self, data):
         if self._board.next_board:
@@ -280,7 +282,7 @@ class FakeLaptop(Laptop):
 
 def call(laptop, command, *arguments):
     """Run a command on this laptop. Returns its exit status and all that it said."""
-    module, parser = {"flash": flash, "doctor": doctor}[command], Parser()
+    module, parser = {"flash": flash, "doctor": doctor, "build": build}[command], Parser()
     module.configure(parser)
     with contextlib.redirect_stdout(io.StringIO()) as output:
         try:

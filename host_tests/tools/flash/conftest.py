@@ -10,7 +10,7 @@ from kortkamp_tools.flash.laptop import Laptop
 
 
 @pytest.fixture(autouse=True)
-def nothing_real(monkeypatch):
+def nothing_real(monkeypatch, tmp_path):
     """No test may see this machine's ports or drives, or reach beyond loopback."""
 
     def forbidden(*arguments, **options):
@@ -19,6 +19,7 @@ def nothing_real(monkeypatch):
     monkeypatch.setattr(list_ports, "comports", forbidden)
     monkeypatch.setattr(psutil, "disk_partitions", forbidden)
     monkeypatch.setattr(Laptop, "download_site", FakeLaptop.download_site)
+    monkeypatch.setattr(Laptop, "lock_file", lambda laptop: tmp_path.with_name(f"{tmp_path.name}.lock"))
     monkeypatch.setenv("no_proxy", "*")
     monkeypatch.setattr(os, "fsync", lambda file: None)  # only slow, in a temporary folder
 

@@ -1,14 +1,19 @@
 import errno
 import http.server
+import os
 import shutil
+import ssl
 import threading
+import urllib.error
 
 import pytest
+import truststore
 
 from host_tests.tools.flash.bench import MODEL, OWNERS_CODE, call, contents, image_for, make_uf2, put, release
 from kortkamp_tools.errors import Failure
 from kortkamp_tools.flash import uf2
 from kortkamp_tools.flash.drive import Drive
+from kortkamp_tools.flash.laptop import Port
 
 RP2040 = 0xE48BFF56
 GOOD = image_for("macropad")
@@ -85,6 +90,61 @@ def test_a_recent_circuitpython_stays(laptop, site, version):
     board = laptop.plug_in(version=version)
     assert call(laptop, "flash").status == 0
     assert board.version == version and site.asked == []
+
+
+@pytest.mark.parametrize(("version", "is_noted"), [("10.3.1", False), ("11.0.0", True)])
+def test_a_circuitpython_from_the_future_is_warned_of(laptop, version, is_noted):
+    laptop.plug_in(version=version)
+    for command in ("flash", "doctor"):
+        result = call(laptop, command)
+        assert result.status == 0 and (f"{version} is newer than this Kortkamp" in result.text) == is_noted
+
+
+@pytest.mark.parametrize(
+    ("version", "name", "product", "is_unsafe"),
+    [
+        ("2.0.0-adafruit.5", "SAMD51J19A-Arcade-D51", 0x002B, True),
+        ("2.0.0-adafruit.7", "SAMD51J19A-pyBadge-v0", 0x0033, True),
+        ("3.7.0", "SAMD51J19A-PyBadge-M4", 0x0033, True),
+        ("3.9.0", "SAMD51J19A-PyBadge-M4", 0x0033, False),
+        ("3.10.0", "SAMD51J19A-PyBadge-M4", 0x0033, False),
+    ],
+)
+def test_an_early_pybadge_bootloader_is_known_and_warned_of(laptop, site, version, name, product, is_unsafe):
+    board = laptop.plug_in("pybadge", state="bootloader")
+    put(
+        board.boot_root,
+        {"INFO_UF2.TXT": f"UF2 Bootloader v{version} SFHWRO\r\nBoard-ID: {name}\r\n".encode()},
+    )
+    laptop.other_ports.append(Port("its own", (0x239A, product)))
+    for command in ("doctor", "flash"):
+        result = call(laptop, command)
+        assert ("can erase the firmware" in result.text) == is_unsafe and "other firmware" not in result.text
+    assert result.status == 0
+    assert_plays(board)
+
+
+def test_an_rp2040s_bootloader_has_a_low_version_and_no_such_fault(laptop):
+    laptop.plug_in().open_bootloader("3.0")
+    assert "can erase" not in call(laptop, "doctor").text
+
+
+def test_the_download_trusts_the_systems_certificates_and_names_one_that_fails(laptop, monkeypatch):
+    def refuse(request, timeout, context):
+        assert isinstance(context, truststore.SSLContext) and context.check_hostname
+        raise urllib.error.URLError(ssl.SSLCertVerificationError(1, "certificate has expired"))
+
+    monkeypatch.setattr(uf2.urllib.request, "urlopen", refuse)
+    laptop.plug_in("pybadge", state="bootloader")
+    result = call(laptop, "flash")
+    assert result.status == 1 and "certificate has expired" in result.text and "clock" in result.text
+
+
+def test_a_huge_image_is_refused_with_the_limit(laptop):
+    laptop.plug_in("pybadge", state="bootloader")
+    put(laptop.folder, {"film.uf2": GOOD})
+    os.truncate(laptop.folder / "film.uf2", 33 << 20)
+    assert "larger than 32 MB" in call(laptop, "flash", "--uf2", laptop.folder / "film.uf2").text
 
 
 def test_other_firmware_is_told_how_to_open_the_bootloader_and_waited_for(laptop, site):

@@ -1,3 +1,4 @@
+import math
 from types import SimpleNamespace
 
 import pytest
@@ -64,12 +65,75 @@ def test_a_neighbour_that_runs_the_game_proves_both_wires(laptop, outward_wire, 
     ring = Ring(FakeUart(neighbour), SimpleNamespace(now=1000), Rng(1), None)
     ring.protocol += protocol_step
     board.next_board = neighbour if outward_wire else None
-    board.on_listen = lambda: (ring.receive(), ring.transmit())
+    board.on_listen = lambda seconds: (ring.receive(), ring.transmit())
     result = call(laptop, "doctor")
     if wanted:
         assert [wanted in problem for problem in problems(result)] == [True]
     else:
         assert result.status == 0 and result.text.count("a board that runs the game") == 2
+
+
+class Relays:
+    """Boards that run the game's own ring in virtual time. `delay_ms` is added on the wire out of `board`."""
+
+    def __init__(self, board, count, delay_ms, stalls=()):
+        self.ticker, self.in_flight, self.stalls = SimpleNamespace(now=1000), [], stalls
+        self.delay_ms, self.board, self.sleeps = delay_ms, board, 0
+        self.ends = [SimpleNamespace(inbox=bytearray()) for _ in range(count)]
+        for sender in (board, *self.ends):
+            sender.next_board = SimpleNamespace(inbox=bytearray())
+        self.rings = [Ring(FakeUart(end), self.ticker, Rng(at), None) for at, end in enumerate(self.ends)]
+        board.on_listen = self.run
+
+    def run(self, seconds):
+        self.sleeps += 1
+        for _ in range(int(seconds * 1000)):
+            for sender, receiver in zip([self.board, *self.ends], [*self.ends, self.board], strict=True):
+                if sent := bytes(sender.next_board.inbox):
+                    sender.next_board.inbox.clear()
+                    late_ms = self.delay_ms + 60 * (self.sleeps in self.stalls) if sender is self.board else 0
+                    self.in_flight.append(
+                        (self.ticker.now + math.ceil(len(sent) / 11.52) + late_ms, receiver, sent)
+                    )
+            self.ticker.now += 1
+            for due_ms, receiver, sent in self.in_flight:
+                receiver.inbox += sent if due_ms == self.ticker.now else b""
+            self.in_flight = [one for one in self.in_flight if one[0] > self.ticker.now]
+            for ring in self.rings:
+                ring.receive()
+                ring.transmit()
+
+
+@pytest.mark.parametrize(
+    ("boards", "delay_ms", "is_slow"),
+    [(2, 0, False), (2, 4, False), (2, 16, True), (4, 16, True), (8, 0, False)],
+)
+def test_a_slow_wire_is_a_problem(laptop, boards, delay_ms, is_slow):
+    Relays(*flashed(laptop, "macropad"), boards - 1, delay_ms)
+    result = call(laptop, "doctor")
+    assert f"laps round {boards} boards" in result.text
+    assert ["too slow for fair races" in problem for problem in problems(result)] == [True] * is_slow
+
+
+def test_a_few_laps_that_a_redraw_held_up_are_no_problem(laptop):
+    Relays(*flashed(laptop, "macropad"), 1, 0, stalls=range(3, 9))
+    result = call(laptop, "doctor")
+    assert result.status == 0 and "fast enough for fair races; 3 of 15" in result.text, result.text
+
+
+def test_each_ring_is_timed_once_and_says_so_if_it_could_not_be(laptop):
+    first, second, third, fourth, alone = flashed(laptop, *["macropad"] * 5)
+    first.next_board, third.next_board, second.next_board, fourth.next_board = third, first, fourth, second
+    alone.next_board = alone
+    sections = call(laptop, "doctor").text.split("\n\n")[1:6]
+    assert ["link speed: not checked" in section for section in sections] == [True, True, False, False, False]
+
+
+def test_the_cable_is_tested_on_the_pins_that_the_settings_choose(laptop):
+    (board,) = flashed(laptop, "pybadge")
+    put(board.root, {"settings.toml": b'KORTKAMP_LINK = "header"'})
+    board.link, board.next_board = ("TX", "RX"), board
+    assert "cable in (RX): hears itself" in call(laptop, "doctor").text
 
 
 @pytest.mark.parametrize(
@@ -86,6 +150,8 @@ def test_a_neighbour_that_runs_the_game_proves_both_wires(laptop, outward_wire, 
             {"settings.toml": b"\r\n\r\nKORTKAMP_NAVN=Ola"},
             "line 3 is ignored: 'KORTKAMP_NAVN' is not a setting",
         ),
+        ({"settings.toml": b"A = 1\r\n" + "KORTKAMP_NAME = Ola\r\n".encode("utf-16-le")}, "mixes UTF-16"),
+        ({"settings.toml": b"#" * 70_000}, "larger than 64 KB"),
         ({"settings.toml.txt": b"KORTKAMP_NAME=Ola"}, "settings.toml.txt is ignored"),
     ],
 )

@@ -7,6 +7,8 @@ import pytest
 import host_tests.needs_emulator  # noqa: F401
 from host_tests.settings_samples import SAMPLES
 from host_tests.tools.flash.bench import MODEL, call, contents, put
+from host_tests.tools.flash.boot_rom import drag, used_flash
+from kortkamp import VERSION
 from kortkamp_tools import build
 from kortkamp_tools.emulator.images import find_image
 from kortkamp_tools.emulator.rig import Board, Rig
@@ -28,6 +30,10 @@ while True:
     print("my macros")
     time.sleep(0.02)
 """
+
+
+def needing_images(*kinds):
+    return [pytest.param(kind, marks=pytest.mark.emulator(kind)) for kind in kinds]
 
 
 class MirroredDrive(Drive):
@@ -111,6 +117,8 @@ def test_doctor_tests_each_wire_to_a_neighbour_that_runs_the_game(tmp_path):
         result = call(EmulatedLaptop(tmp_path, ports, boards[:1]), "doctor")
         assert result.status == 0 and result.text.count("a board that runs the game") == 2, result.text
 
+        assert "fast enough for fair races" in result.text
+
         rig.wires[1].pull()
         result = call(EmulatedLaptop(tmp_path, ports, boards), "doctor")
         for words in (
@@ -120,6 +128,18 @@ def test_doctor_tests_each_wire_to_a_neighbour_that_runs_the_game(tmp_path):
             "(GP0): no",
         ):
             assert words in result.text, result.text
+
+
+@needs_pty
+def test_doctor_finds_16_ms_on_one_wire_too_slow(tmp_path):
+    boards = [Board("macropad", build.drive_files("macropad")) for _ in range(2)]
+    rig = Rig(boards)
+    rig.wires[0].pull()
+    rig.wires[0].on_byte = lambda at_ms, byte: boards[1].chip.at(at_ms + 16, boards[1].uart.feed_byte, byte)
+    rig.run_until_printed(READY)
+    with SerialPorts(rig) as ports:
+        result = call(EmulatedLaptop(tmp_path, ports, boards), "doctor")
+    assert result.status == 1 and result.text.count("too slow for fair races") == 1, result.text
 
 
 def test_a_half_updated_board_runs_none_of_the_game():
@@ -151,5 +171,22 @@ print("same" if found == {(entries, unusable)!a} else found, "finished")
     assert "same finished" in rig.boards[0].console.text
 
 
-def test_a_real_image_passes_the_check():
-    assert uf2.check_image(find_image("macropad").read_bytes(), MODEL["macropad"])
+@pytest.mark.parametrize("kind", needing_images("macropad", "pico"))
+def test_one_file_goes_through_the_boot_rom_onto_a_used_flash_and_starts_the_game(tmp_path, kind):
+    assert (
+        call(Laptop(), "build", "--board", kind, "--uf2", find_image(kind), tmp_path / "game.uf2").status == 0
+    )
+    flash = used_flash(2 << 20)
+    assert drag((tmp_path / "game.uf2").read_bytes(), flash)
+    board = Board(kind, {})
+    rig = Rig([board])
+    board.chip.mcu.flash[: len(flash)] = flash  # over all that the emulator loaded
+    rig.run_until_printed(f"{READY} version={VERSION} board={kind} ")
+    rig.run_ms(1500)  # for CircuitPython to flush its boot_out.txt
+    put(tmp_path / "drive", board.drive.files())
+    assert "0 files written" in call(Laptop(), "flash", "--drive", tmp_path / "drive").text
+
+
+@pytest.mark.parametrize("kind", needing_images("macropad", "pybadge", "pico"))
+def test_a_real_image_passes_the_check(kind):
+    assert uf2.check_image(find_image(kind).read_bytes(), MODEL[kind])

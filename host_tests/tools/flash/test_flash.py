@@ -1,3 +1,5 @@
+import io
+import threading
 from types import SimpleNamespace
 
 import psutil
@@ -8,6 +10,7 @@ from host_tests.tools.flash.bench import OWNERS_CODE, boot_out, call, contents, 
 from kortkamp.config import read_config
 from kortkamp_tools import build
 from kortkamp_tools.cli import main
+from kortkamp_tools.flash import session
 from kortkamp_tools.flash.drive import Drive
 from kortkamp_tools.flash.laptop import Laptop, Port
 
@@ -183,6 +186,48 @@ def test_a_bad_setting_is_named_but_does_not_stop_the_flash(laptop):
     put(laptop.plug_in().root, {"settings.toml": b"# mine\nKORTKAMP_LANG = 'sv'\n"})
     result = call(laptop, "flash")
     assert result.status == 0 and "line 2 is ignored: KORTKAMP_LANG takes en or nb" in result.text
+
+
+@pytest.mark.parametrize("arguments", [(), ("--dry-run",)])
+def test_many_files_take_few_lines(laptop, monkeypatch, arguments):
+    many = release("macropad") | {f"lib/kortkamp/{number}.mpy": b"C" for number in range(120)}
+    monkeypatch.setattr(build, "drive_files", lambda kind: many)
+    laptop.plug_in()
+    result = call(laptop, "flash", *arguments)
+    assert result.status == 0 and len(result.text.splitlines()) < 10
+    assert ("would write 123 files in lib/kortkamp" in result.text) == bool(arguments)
+
+
+def test_a_terminal_gets_one_progress_bar_per_board(laptop, monkeypatch):
+    terminal = io.StringIO()
+    terminal.isatty = lambda: True
+    monkeypatch.setattr(session, "sys", SimpleNamespace(stdout=terminal))
+    laptop.plug_in(), laptop.plug_in()
+    assert call(laptop, "flash").status == 0
+    *bars, _ = [line.split("\r")[-1] for line in terminal.getvalue().split("\n")]
+    assert len(bars) == 2 and all("100%" in bar and "6/6 files" in bar for bar in bars)
+
+
+@pytest.mark.parametrize("command", ["flash", "doctor"])
+def test_a_second_command_waits_for_the_first_or_is_told(laptop, command):
+    board = laptop.plug_in()
+    first_has_turn, first_may_end = threading.Event(), threading.Event()
+
+    def first():
+        with laptop.turn():
+            first_has_turn.set()
+            first_may_end.wait(5)
+            put(board.root, release("macropad"))
+
+    threading.Thread(target=first).start()
+    first_has_turn.wait(5)
+    laptop.turn_timeout_s = 0.01
+    told = call(laptop, command)
+    assert told.status == 1 and "at work on the boards still" in told.text and board.holds == 0
+    laptop.turn_timeout_s = 5
+    threading.Timer(0.2, first_may_end.set).start()
+    waited = call(laptop, command)
+    assert waited.status == 0 and "waiting for it" in waited.text, waited.text
 
 
 def test_the_real_command_puts_the_real_game_on_a_folder_with_no_port(tmp_path, capsys):

@@ -1,9 +1,11 @@
+import errno
 import itertools
 import json
 
 import pytest
 
 from host_tests.tools.flash.bench import OWNERS_CODE, CablePulled, WatchedDrive, call, contents, put, release
+from kortkamp_tools import build
 from kortkamp_tools.flash.install import carry_out
 from kortkamp_tools.flash.manifest import digest
 from kortkamp_tools.flash.plan import plan_install, plan_restore
@@ -160,6 +162,88 @@ def test_a_damaged_list_removes_nothing_and_keeps_the_backup(tmp_path, damage):
     assert (OLD | NEW | BYSTANDERS).items() <= contents(root).items()
     restore(WatchedDrive(root))
     assert OWNERS.items() <= contents(root).items()
+
+
+@pytest.mark.parametrize("flashes_again", [True, False])
+@pytest.mark.parametrize(
+    "damage", [b"", b"[" * 5000, b'{"format": 1, "files": {}}'], ids=["empty", "deep", "bare"]
+)
+@pytest.mark.parametrize("has_program", [True, False])
+def test_the_game_is_removed_even_if_its_list_was_lost(
+    laptop, monkeypatch, damage, flashes_again, has_program
+):
+    board = laptop.plug_in()
+    if not has_program:
+        (board.root / "code.py").unlink()
+    before = contents(board.root)
+    call(laptop, "flash")
+    put(board.root, {"kortkamp.json": damage})
+    if flashes_again:
+        call(laptop, "flash")
+        monkeypatch.setattr(build, "drive_files", lambda kind: NEW)  # so that only the mended list can tell
+    result = call(laptop, "flash", "--restore")
+    assert result.status == 0 and "may be your own libraries: lib/neopixel.mpy" in result.text
+    assert contents(board.root) == before | {"lib/neopixel.mpy": OLD["lib/neopixel.mpy"]}
+
+
+def test_a_restore_that_leaves_part_of_the_game_says_so(laptop, monkeypatch):
+    board = laptop.plug_in()
+    call(laptop, "flash")
+    put(board.root, {"kortkamp.json": b""})
+    monkeypatch.setattr(build, "drive_files", lambda kind: NEW)
+    result = call(laptop, "flash", "--restore")
+    assert result.status == 1 and "Kortkamp removed" not in result.text
+    assert "not on the flash list: lib/kortkamp/app.mpy, lib/kortkamp/old/menu.mpy" in result.text
+    assert contents(board.root)["code.py"] == OWNERS_CODE
+
+
+def test_the_owners_notes_among_the_games_files_stay_and_are_named(laptop):
+    board = laptop.plug_in()
+    call(laptop, "flash")
+    put(board.root, {"lib/kortkamp/notes.txt": b"mine"})
+    result = call(laptop, "flash", "--restore")
+    assert result.status == 0 and "Kortkamp removed" in result.text and "notes.txt" in result.text
+    assert contents(board.root)["lib/kortkamp/notes.txt"] == b"mine"
+
+
+class FullDrive(WatchedDrive):
+    """Has no more clusters than are in use now, and `spare` more."""
+
+    def __init__(self, root, spare=0):
+        super().__init__(root)
+        self.capacity = self.used() + spare
+
+    def used(self):
+        return sum(-(-one.stat().st_size // 512) if one.is_file() else 1 for one in self.root.rglob("*"))
+
+    def free_bytes(self):
+        return (self.capacity - self.used()) * 512
+
+    def _settle(self, changed):
+        if self.free_bytes() < 0:
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+
+@pytest.mark.parametrize("edits", [{}, {"code.py": OLD["code.py"] + b"# tweak"}], ids=["plain", "edited"])
+def test_a_restore_works_on_a_drive_with_no_room_at_all(laptop, monkeypatch, edits):
+    monkeypatch.setattr(build, "drive_files", lambda kind: OLD | {"lib/kortkamp/art.bin": bytes(9000)})
+    board = laptop.plug_in()
+    put(board.root, OWNERS | {"code.py": b"#" * 60_000})
+    before = contents(board.root)
+    call(laptop, "flash")
+    put(board.root, edits)
+    board.drive = FullDrive(board.root)
+    result = call(laptop, "flash", "--restore")
+    assert result.status == 0 and outside_backup(board.root) == before, result.text
+
+
+def test_an_update_may_use_the_room_of_the_files_that_it_removes(laptop, monkeypatch):
+    board = laptop.plug_in()
+    for name in ("old", "new"):
+        files = OLD | {f"lib/kortkamp/{name}{number}.mpy": bytes(3000) for number in range(20)}
+        monkeypatch.setattr(build, "drive_files", lambda kind, files=files: files)
+        assert call(laptop, "flash").status == 0
+        board.drive = FullDrive(board.root, spare=40)
 
 
 def test_a_list_cannot_reach_outside_its_drive(tmp_path):

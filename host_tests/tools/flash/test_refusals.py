@@ -134,8 +134,57 @@ def test_mpremote_gives_up_on_a_silent_port(silent_port, capsys):
 
 
 def test_a_program_that_ignores_ctrl_c(laptop):
-    laptop.plug_in().stops = False
+    board = laptop.plug_in()
+    board.stops = False
     assert_refused(laptop, "does not stop for Ctrl-C", "--drive")
+    assert_refused(laptop, "does not stop for Ctrl-C", "safe mode", "--drive", board.root, "--port", "port0")
+
+
+@pytest.mark.parametrize(
+    ("kind", "flag", "state"),
+    [
+        ("pico2", "macropad", "bootloader"),
+        ("pybadge", "pico", "bootloader"),
+        ("pico", "pico2", "bootloader"),
+        ("macropad", "pybadge", "bootloader"),
+        ("pico", "macropad", "circuitpython"),
+        ("macropad", "pico-lcd", "circuitpython"),
+    ],
+)
+def test_a_board_that_is_not_what_the_flag_says(laptop, kind, flag, state):
+    laptop.plug_in(kind, state=state)
+    laptop.answers = [kind]
+    for more in ((), ("--dry-run",)):
+        assert_refused(laptop, f"--board says {flag}", "--board", "--board", flag, *more)
+
+
+@pytest.mark.parametrize(
+    ("path", "limit"),
+    [(path, "16 MB") for path in ("code.py", "boot_out.txt", "kortkamp.json", "kortkamp_backup/backup.json")]
+    + [("settings.toml", "64 KB")],
+)
+def test_a_huge_file_on_the_drive(laptop, path, limit):
+    board = laptop.plug_in()
+    put(board.root, {path: b""})
+    os.truncate(board.root / path, 17 << 20)
+    assert_refused(laptop, f"larger than {limit}", "the limit for", "--drive", board.root)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="making a link needs a privilege there")
+@pytest.mark.parametrize("arguments", [("--name", "Åse"), ("--restore",)])
+@pytest.mark.parametrize(
+    ("link", "target"),
+    [(path, "home") for path in ("lib", "lib/kortkamp", "kortkamp_backup", "kortkamp_backup/kept")]
+    + [(path, "home/thesis.txt") for path in ("code.py", "kortkamp.json", "lib/kortkamp/app.mpy")]
+    + [(path, "home/new.txt") for path in ("kortkamp.updating", "kortkamp.partial", "kortkamp.new.toml")],
+)
+def test_a_link_that_leads_outside_the_drive(laptop, link, target, arguments):
+    board = laptop.plug_in()
+    put(laptop.folder, {"home/thesis.txt": b"thesis"})
+    (board.root / link).parent.mkdir(parents=True, exist_ok=True)
+    (board.root / link).unlink(missing_ok=True)
+    (board.root / link).symlink_to(laptop.folder / target)
+    assert_refused(laptop, "is a link", "replace it", *arguments)
 
 
 def test_a_port_with_no_drive(laptop):
@@ -183,6 +232,8 @@ def test_nothing_to_restore(laptop):
         ("--name", "a\nb"),
         ("--name", "\udcc5se"),
         ("--name", "A", "--restore"),
+        ("--lang", "sv"),
+        ("--lang", "nb", "--restore"),
         ("--port", "x"),
         ("--wait", "-1"),
         ("--drive", ""),

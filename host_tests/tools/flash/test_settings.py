@@ -4,9 +4,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from host_tests.settings_samples import SAMPLES
-from kortkamp.config import parse_config
-from kortkamp_tools.flash.settings import checked_name, name_notes, problems, with_name
+from host_tests.settings_samples import LANGUAGE_WORDS, SAMPLES
+from host_tests.tools.flash.bench import call
+from kortkamp.config import parse_config, read_config
+from kortkamp_tools.flash.settings import (
+    checked_name,
+    complaints,
+    name_notes,
+    problems,
+    with_entries,
+    with_name,
+)
 
 
 @pytest.mark.parametrize("sample", SAMPLES)
@@ -42,6 +50,70 @@ def test_a_name_stays_text(name, other_lines):
     data = with_name(other_lines, checked_name(name))
     assert parse_config(data) == ({"name": name}, [])
     assert tomllib.loads(data.decode(errors="ignore")) == {"KORTKAMP_NAME": name}
+
+
+OTHERS = [
+    'MACROS = [\n  ["ctrl", "c"],\n]\n',
+    'HELP = """\n[keys]\nKORTKAMP_NAME = "Ola"\n"""\n',
+    "POEM = '''\n[one]\n'''\n",
+    "a.b = 1 # dotted\n",
+    'KORTKAMP_NAME = """\nKari"""\n',
+    '[wifi]\nssid = "blåbær"\nkortkamp_name = "Per"\n',
+    "[[layer]]\nkeys = [\n[1],\n]\n",
+]
+
+
+@settings(max_examples=60, deadline=None, derandomize=True)
+@given(
+    st.sets(st.sampled_from(OTHERS)).map(lambda parts: "".join(sorted(parts, key=OTHERS.index))),
+    st.sampled_from(["\n", "\r\n"]),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
+)
+def test_every_other_entry_keeps_its_value(text, newline, encoding):
+    edited = with_entries(text.replace("\n", newline).encode(encoding), {"name": "Åse", "lang": "nb"})
+    assert parse_config(edited)[0] == {"name": "Åse", "lang": "nb"}
+    wanted = tomllib.loads(text) | {"KORTKAMP_NAME": "Åse", "KORTKAMP_LANG": "nb"}
+    wanted.get("wifi", {}).pop("kortkamp_name", None)
+    assert tomllib.loads(edited.decode(encoding)) == wanted
+
+
+@pytest.mark.parametrize(
+    "loose", [b"KORTKAMP_LANG = nb\n", b"A = " + b"[" * 5000 + b"\n"], ids=["bare", "deep"]
+)
+def test_a_file_that_is_not_quite_toml_gets_the_entry_on_top(loose):
+    data = loose + OTHERS[0].encode()
+    assert with_name(data + b"KORTKAMP_NAME = Ola", "Per") == b'KORTKAMP_NAME = "Per"\n' + data
+
+
+@pytest.mark.parametrize(
+    "encodings",
+    [
+        ("utf-8", "utf-16-le"),
+        ("utf-8", "utf-16"),
+        ("utf-8-sig", "utf-16-le"),
+        ("utf-16", "utf-8"),
+        ("utf-32", "utf-32-le"),
+    ],
+)
+def test_an_entry_in_another_encoding_than_the_file_is_not_lost_in_silence(encodings):
+    data = b"".join(map(str.encode, ("A = 1\r\n", 'KORTKAMP_NAME = "Åse"\r\n'), encodings))
+    assert parse_config(data)[0] == {}
+    assert "UTF-16" in complaints(data)[0]
+    assert parse_config(with_name(data, "Åse"))[0] == {"name": "Åse"}
+
+
+@pytest.mark.parametrize("sample", SAMPLES)
+def test_a_file_in_one_encoding_gets_no_word_on_encodings(sample):
+    data, _, unusable = SAMPLES[sample]
+    assert len(complaints(data)) == len(unusable)
+
+
+def test_flash_sets_the_language_by_any_of_its_words(laptop):
+    board = laptop.plug_in()
+    for code, words in LANGUAGE_WORDS.items():
+        for word in words:
+            assert call(laptop, "flash", "--lang", word).status == 0
+            assert read_config(board.root / "settings.toml") == ({"lang": code}, [])
 
 
 def test_the_owner_hears_what_the_screen_will_show():

@@ -15,11 +15,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace, laptop: Laptop | None = None) -> int:
     laptop = laptop or Laptop()
-    survey = look(laptop, args.drive, args.port)
-    problems = _show(check_laptop(laptop))
-    for section in check_boards(laptop, survey, bool(args.drive)) or [
-        Section("Boards", [(PROBLEM, NO_BOARD)])
-    ]:
+    with laptop.turn():
+        survey = look(laptop, args.drive, args.port)
+        problems = _show(check_laptop(laptop))
+        sections = check_boards(laptop, survey, bool(args.drive))
+    for section in sections or [Section("Boards", [(PROBLEM, NO_BOARD)])]:
         problems += _show(section)
     if problems:
         raise Failure("found 1 problem" if problems == 1 else f"found {problems} problems")

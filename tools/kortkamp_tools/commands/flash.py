@@ -3,11 +3,12 @@
 import argparse
 from pathlib import Path
 
+from kortkamp.config import CHOICES
 from kortkamp_tools.errors import Failure, WrongCall
-from kortkamp_tools.flash import settings
+from kortkamp_tools.flash import settings, uf2
 from kortkamp_tools.flash.fleet import Fleet
 from kortkamp_tools.flash.laptop import Laptop
-from kortkamp_tools.flash.models import MODELS
+from kortkamp_tools.flash.models import OPTIONS
 from kortkamp_tools.flash.session import Options
 from kortkamp_tools.flash.survey import NO_BOARD, look
 
@@ -23,25 +24,32 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--dry-run", action="store_true", help="say what would change, and write nothing")
     add("--name", action="append", default=[], help="the player's name; give one per board")
+    add("--lang", help=f"the language that every board starts in: {', '.join(CHOICES['lang'])}")
     add("--restore", action="store_true", help="remove the game and put the backed-up files back")
-    add("--board", choices=[model.option for model in MODELS], help="the kind of board in the bootloader")
+    add(
+        "--board", type=str.lower, choices=OPTIONS, help="the kind of board, where it cannot tell that itself"
+    )
     add("--uf2", type=Path, metavar="FILE", help="the CircuitPython image, instead of a download")
     add("--wait", type=_seconds, default=60, metavar="SECONDS", help="time to open a bootloader (default 60)")
 
 
 def run(args: argparse.Namespace, laptop: Laptop | None = None) -> int:
     laptop = laptop or Laptop()
-    if args.restore and (args.name or args.uf2):
-        raise WrongCall("--restore cannot be combined with --name or --uf2")
+    if args.restore and (args.name or args.uf2 or args.lang):
+        raise WrongCall("--restore cannot be combined with --name, --lang or --uf2")
+    if args.uf2:
+        uf2.refuse_drive(args.uf2)
     names = [settings.checked_name(name) for name in args.name]
-    survey = look(laptop, args.drive, args.port)
-    if not survey:
-        raise Failure(NO_BOARD)
-    for name in names:
-        for note in settings.name_notes(name):
-            print(f"note: {note}")
-    options = Options(bool(args.drive), args.dry_run, args.restore, args.board, args.uf2, args.wait)
-    results = Fleet(laptop, survey, options).flash_all(names)
+    lang = None if args.lang is None else settings.checked_language(args.lang)
+    options = Options(bool(args.drive), args.dry_run, args.restore, args.board, args.uf2, args.wait, lang)
+    with laptop.turn():
+        survey = look(laptop, args.drive, args.port)
+        if not survey:
+            raise Failure(NO_BOARD)
+        for name in names:
+            for note in settings.name_notes(name):
+                print(f"note: {note}")
+        results = Fleet(laptop, survey, options).flash_all(names)
     print()
     for succeeded, line in results:
         print(f"{'ok    ' if succeeded else 'FAILED'} {line}", flush=True)

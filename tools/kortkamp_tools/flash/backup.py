@@ -1,4 +1,4 @@
-"""Copies of the owner's files, kept on the board itself. See docs/flashing.md."""
+"""Copies of the owner's files, kept on the board itself. See docs/formats.md."""
 
 import itertools
 import json
@@ -20,6 +20,7 @@ class Backup:
     def __init__(self, drive: Drive) -> None:
         self._drive = drive
         self._has_header = bool(read_versioned(drive, HEADER, FORMAT))
+        drive.files_under(FOLDER)  # refuses a link in here before anything is written
 
     def restorable(self) -> dict[str, bytes]:
         copies = self._drive.files_under(FILES)
@@ -49,6 +50,10 @@ class Backup:
                 self._drive.remove_empty_folders(copy)
                 self._copy(copy, data)
                 return
+
+    def put_back(self, path: str) -> None:
+        """A move, which needs no room on the drive."""
+        self._drive.rename(f"{FILES}/{path}", path)
 
     def drop_restorable(self) -> None:
         for copy in self._drive.files_under(FILES):

@@ -4,7 +4,7 @@ Each held board sends the greeting that the game sends, with a tag of its own. T
 board hears it directly; a board that runs the game adds the tag to its own greeting.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from kortkamp.link.frames import CONTROL, Framer
@@ -13,16 +13,16 @@ from kortkamp_tools.errors import Failure
 from kortkamp_tools.flash.console import Console
 from kortkamp_tools.flash.models import Model
 
-_GREETING = bytes((CONTROL, PROTOCOL, OPEN, NO_LABEL, NO_LABEL))
-_TAG_BYTES = 3
+GREETING = bytes((CONTROL, PROTOCOL, OPEN, NO_LABEL, NO_LABEL))
+TAG_BYTES = 3
 
 _OPEN = """
 import board, busio, time
 uart = busio.UART(board.%s, board.%s, baudrate=115200, timeout=0, receiver_buffer_size=4096)
 print(None)
 """
-_SEND = "print(uart.write(%r))"
-_LISTEN = """
+SEND = "print(uart.write(%r))"
+LISTEN = """
 time.sleep(0.4)
 print(repr(uart.read(uart.in_waiting or 1) or b""))
 """
@@ -41,6 +41,7 @@ class Wires:
 
     hears: str | None = None  # who is on the inward wire
     reaches: str | None = None  # who got what it sent
+    senders: set[int] = field(default_factory=set)  # the places of the held boards that it heard
     noise: bool = False
     other_protocol: bool = False
     error: str | None = None
@@ -56,9 +57,10 @@ class _Pipe:
     def in_waiting(self) -> int:
         return len(self.data)
 
-    def readinto(self, buffer: bytearray) -> None:
+    def readinto(self, buffer: bytearray) -> int:
         buffer[:] = self.data[: len(buffer)]
         del self.data[: len(buffer)]
+        return len(buffer)
 
     def write(self, data: bytes) -> None:
         self.data += data
@@ -72,8 +74,8 @@ def check_cables(probes: list[Probe]) -> list[Wires]:
     # Every board finishes a step before any takes the next, so none has to be quick.
     for snippets in (
         [_OPEN % (probe.model.tx, probe.model.rx) for probe in probes],
-        [_SEND % (_frame(_GREETING + tag) * 3) for tag in tags],
-        [_LISTEN] * len(probes),
+        [SEND % (frame(GREETING + tag) * 3) for tag in tags],
+        [LISTEN] * len(probes),
     ):
         for place, probe in enumerate(probes):
             try:
@@ -89,15 +91,16 @@ def check_cables(probes: list[Probe]) -> list[Wires]:
 
 def _judge(place: int, data: bytes, probes: list[Probe], tags: list[bytes], wires: list[Wires]) -> None:
     own, game = wires[place], "a board that runs the game"
-    for body in _greetings(data):
+    for body in greetings(data):
         own.hears = game
-        if body[1:2] != _GREETING[1:2]:
+        if body[1:2] != GREETING[1:2]:
             own.other_protocol = True
             continue
-        for hops, at in enumerate(range(len(_GREETING), len(body), _TAG_BYTES)):
-            if (tag := body[at : at + _TAG_BYTES]) not in tags:
+        for hops, at in enumerate(range(len(GREETING), len(body), TAG_BYTES)):
+            if (tag := body[at : at + TAG_BYTES]) not in tags:
                 continue
             sender = tags.index(tag)
+            own.senders.add(sender)
             if hops:
                 wires[sender].reaches = game
             else:
@@ -106,7 +109,7 @@ def _judge(place: int, data: bytes, probes: list[Probe], tags: list[bytes], wire
     own.noise = bool(data) and own.hears is None
 
 
-def _frame(body: bytes) -> bytes:
+def frame(body: bytes) -> bytes:
     pipe: Any = _Pipe()
     framer = Framer(pipe)
     framer.body[: len(body)] = body
@@ -114,7 +117,7 @@ def _frame(body: bytes) -> bytes:
     return bytes(pipe.data)
 
 
-def _greetings(data: bytes) -> list[bytes]:
+def greetings(data: bytes) -> list[bytes]:
     pipe: Any = _Pipe(data)
     framer = Framer(pipe)
     bodies = []

@@ -13,11 +13,12 @@ from kortkamp_tools.flash import backup, remote, settings, uf2
 from kortkamp_tools.flash.cable import Probe, Wires, check_cables
 from kortkamp_tools.flash.console import Console
 from kortkamp_tools.flash.drive import READ_ONLY, Drive
+from kortkamp_tools.flash.lap import Lap, time_laps
 from kortkamp_tools.flash.laptop import Laptop
 from kortkamp_tools.flash.manifest import MANIFEST, Manifest
-from kortkamp_tools.flash.models import MODELS, TO_BOOTLOADER, Model, model_of
+from kortkamp_tools.flash.models import MODELS, TO_BOOTLOADER, Model, model_of, version_notes
 from kortkamp_tools.flash.plan import CODE, plan_install
-from kortkamp_tools.flash.session import check_has_port, connect, usable
+from kortkamp_tools.flash.session import check_has_port, connect, other_kinds, some, usable
 from kortkamp_tools.flash.survey import Board, Survey
 
 OK, NOTE, PROBLEM = "ok", "note", "PROBLEM"
@@ -33,16 +34,24 @@ class Section:
 
 
 def check_laptop(laptop: Laptop) -> Section:
-    tools = ", ".join(f"{name} {importlib.metadata.version(name)}" for name in ("mpremote", "mpy-cross"))
+    tools = ", ".join(f"{name} {_version_of(name)}" for name in ("mpremote", "mpy-cross"))
     section = Section("Laptop", [(OK, f"{platform.system()} {platform.release()}")])
     section.findings.append((OK, f"Python {platform.python_version()}, kortkamp {VERSION}, {tools}"))
     try:
         section.findings.append((OK, f"the firmware builds: {len(build.drive_files(MODELS[0].build))} files"))
     except (Failure, OSError) as error:
         section.findings.append((PROBLEM, f"the firmware does not build: {error}"))
-    cached = [model.title for model in MODELS if (laptop.cache() / uf2.pinned_name(model)).is_file()]
+    plain = [model for model in MODELS if model == model_of(model.board_id)]
+    cached = [model.title for model in plain if (laptop.cache() / uf2.pinned_name(model)).is_file()]
     section.findings.append((OK, f"CircuitPython images in {laptop.cache()}: {', '.join(cached) or 'none'}"))
     return section
+
+
+def _version_of(distribution: str) -> str:
+    try:
+        return importlib.metadata.version(distribution)
+    except importlib.metadata.PackageNotFoundError:
+        return "is missing"
 
 
 def check_boards(laptop: Laptop, survey: Survey, given_drives: bool) -> list[Section]:
@@ -57,16 +66,21 @@ def check_boards(laptop: Laptop, survey: Survey, given_drives: bool) -> list[Sec
             except OSError as error:
                 section.findings.append((PROBLEM, f"the drive failed ({error.strerror}); replug the board"))
             else:
-                if console:
+                if not model.tx:
+                    section.findings.append((NOTE, "cable: not checked; its board file has no description"))
+                elif console:
                     probed.append((section, Probe(board.label, console, model)))
                 else:
                     section.findings.append((NOTE, "cable: not checked; that needs the board's serial port"))
         results = check_cables([probe for _, probe in probed])
         for (section, probe), wires in zip(probed, results, strict=True):
             section.findings += _cable(wires, probe.model)
+        for place, lap in time_laps([probe for _, probe in probed], results).items():
+            probed[place][0].findings.append(_speed(lap))
 
     for bootloader in survey.bootloaders:
-        sections.append(Section(bootloader.label, [(PROBLEM, f"it waits for CircuitPython; {_CURE}")]))
+        texts = [*bootloader.hazards, f"it waits for CircuitPython; {_CURE}"]
+        sections.append(Section(bootloader.label, [(PROBLEM, text) for text in texts]))
     for port in survey.other_firmware:
         text = f"it runs other firmware; open its bootloader ({TO_BOOTLOADER}) and {_CURE}"
         sections.append(Section(f"Board ({port.device})", [(PROBLEM, text)]))
@@ -77,7 +91,7 @@ def _check_board(
     laptop: Laptop, board: Board, given_drives: bool, held: contextlib.ExitStack, findings: list[Finding]
 ) -> tuple[Console | None, Model]:
     if board.identity and board.identity.board_id:
-        model_of(board.identity.board_id)
+        model_of(board.identity.board_id, board.kind)
     console, identity = None, board.identity
     try:
         check_has_port(board, given_drives)
@@ -89,17 +103,23 @@ def _check_board(
     if identity:
         findings.append((OK, f"CircuitPython {identity.version}, UID {identity.uid or 'unknown'}"))
     drive, model = usable(board, identity)
+    notes = version_notes(identity.version, model) if identity else []
+    if model.chip == "SAMD51":
+        notes.append(
+            f"bootloader: not checked; to check its version, {model.to_bootloader} and run this again"
+        )
+    findings += [(NOTE, note) for note in notes + other_kinds(drive, model)]
     findings.append(
         (PROBLEM, READ_ONLY) if drive.is_read_only() else (OK, f"{drive.free_bytes() >> 10} KB free")
     )
     findings += _files(drive, model, console)
     findings += _settings(drive)
-    return console, model
+    return console, model.wired(config.parse_config(drive.read(settings.SETTINGS) or b"")[0])
 
 
 def _files(drive: Drive, model: Model, console: Console | None) -> Iterator[Finding]:
     files = build.drive_files(model.build)
-    plan, installed = plan_install(drive, files), Manifest.read(drive)
+    plan, installed = plan_install(drive, files, board=model.build), Manifest.read(drive)
     wrong = [path for path in plan.write if path != MANIFEST]
     if console and not wrong:
         wrong = remote.differing(console, dict(files))
@@ -110,15 +130,15 @@ def _files(drive: Drive, model: Model, console: Console | None) -> Iterator[Find
     elif wrong and installed.version not in ("", VERSION):
         yield PROBLEM, f"files: the board has Kortkamp {installed.version}, this laptop {VERSION}; {_CURE}"
     elif wrong:
-        yield PROBLEM, f"files: missing or changed: {_some(wrong)}; {_CURE}"
+        yield PROBLEM, f"files: missing or changed: {some(wrong)}; {_CURE}"
     else:
         yield OK, f"files: Kortkamp {VERSION}, all {len(files)} as built"
     if rivals := [path for path in plan.remove if path in plan.save]:
-        yield PROBLEM, f"files: in the game's way: {_some(rivals)}; {_CURE}, which backs them up"
+        yield PROBLEM, f"files: in the game's way: {some(rivals)}; {_CURE}, which backs them up"
     elif plan.clear and not plan.remove:
-        yield PROBLEM, f"files: an empty folder hides the game's files: {_some(plan.clear)}; {_CURE}"
+        yield PROBLEM, f"files: an empty folder hides the game's files: {some(plan.clear)}; {_CURE}"
     if saved := list(backup.Backup(drive).restorable()):
-        yield OK, f"backup: `kortkamp flash --restore` puts back {_some(saved)}"
+        yield OK, f"backup: `kortkamp flash --restore` puts back {some(saved)}"
 
 
 def _settings(drive: Drive) -> Iterator[Finding]:
@@ -126,7 +146,7 @@ def _settings(drive: Drive) -> Iterator[Finding]:
     entries = config.parse_config(data)[0]
     yield OK, "settings: " + (", ".join(f"{name} = {value!r}" for name, value in entries.items()) or "none")
     yield from ((NOTE, note) for note in settings.name_notes(entries.get("name", "")))
-    yield from ((PROBLEM, problem) for problem in settings.problems(data))
+    yield from ((PROBLEM, problem) for problem in settings.complaints(data))
     for misnamed in ("settings.toml.txt", "settings.txt", "settings.toml.rtf"):
         if b"kortkamp_" in (drive.read(misnamed) or b"").replace(b"\0", b"").lower():
             yield PROBLEM, f"{misnamed} is ignored; save its entries as plain text in {settings.SETTINGS}"
@@ -156,5 +176,11 @@ def _cable(wires: Wires, model: Model) -> Iterator[Finding]:
             yield PROBLEM, f"cable out ({model.tx}): no board was seen to get its data; {rule}"
 
 
-def _some(paths: list[str]) -> str:
-    return ", ".join(paths[:3]) + (f" and {len(paths) - 3} more" if len(paths) > 3 else "")
+def _speed(lap: Lap | None) -> Finding:
+    if lap is None:
+        return NOTE, "link speed: not checked; that needs the game on the ring's other boards"
+    timed = f"{lap.late} of {lap.tries} laps round {lap.boards} boards took over {lap.limit_ms:.0f} ms"
+    if lap.is_slow:
+        cure = "join the boards by plain wire, with no serial adapter or radio between them"
+        return PROBLEM, f"the link is too slow for fair races: {timed}; {cure}"
+    return OK, f"link speed: fast enough for fair races; {timed}"

@@ -4,8 +4,8 @@ import ast
 import contextlib
 import errno
 import io
+import math
 import re
-import struct
 import sys
 import time
 from collections.abc import Iterator
@@ -18,7 +18,9 @@ from mpremote.transport_serial import SerialTransport
 from kortkamp_tools.errors import Failure
 
 _RAW_BANNER = b"raw REPL; CTRL-B to exit\r\n"
+SAFE_MODE = "press reset twice, slowly, for safe mode, where no program runs"
 _POLL_S = 0.2
+_LONGEST_LINE = 500
 _TERMINAL_CODES = re.compile(r"\x1b\][^\x1b]*\x1b\\|\x1b\[[0-9;]*[A-Za-z]")
 
 
@@ -26,8 +28,24 @@ class NoRepl(Failure):
     """The port opened, but no Python prompt answered."""
 
 
+class _TimedPort:
+    """mpremote looks at the clock only when the port is quiet, which a chatty program never lets it be."""
+
+    def __init__(self, port: serial.Serial) -> None:
+        self._port = port
+        self.deadline = math.inf
+
+    def read(self, size: int) -> bytes:
+        if time.monotonic() > self.deadline:
+            raise TransportError("no answer in time")
+        return self._port.read(size)
+
+    def __getattr__(self, name: str) -> object:
+        return getattr(self._port, name)
+
+
 class Console:
-    def __init__(self, device: str, patience_s: float = 10) -> None:
+    def __init__(self, device: str, patience_s: float = 8) -> None:
         self.device = device
         self.held = False
         self._patience_s = patience_s
@@ -36,7 +54,10 @@ class Console:
         except TransportError as error:
             raise Failure(_why_closed(device)) from error
         self._serial = self._transport.serial
-        self._serial.write_timeout = patience_s
+        self._serial.write_timeout = patience_s / 4
+        self._transport.serial = self._timed = _TimedPort(self._serial)
+        # In raw-paste mode, an exception crashes CircuitPython 10.0 on a SAMD51.
+        self._transport.use_raw_paste = False
 
     def hold(self) -> None:
         """Stop the program and wait in a fresh raw REPL, where writes to the drive reload nothing."""
@@ -45,6 +66,7 @@ class Console:
             # Ctrl-C swallows a Ctrl-A that shares its USB packet, so the first try often fails.
             while not self._try_raw_repl():
                 if time.monotonic() > deadline:
+                    self._serial.reset_output_buffer()  # or closing the port would wait for it to be read
                     raise NoRepl(f"the program on {self.device} does not stop for Ctrl-C")
             self.held = True
             # mpremote's own soft reset waits for English words, which CircuitPython translates.
@@ -85,8 +107,8 @@ class Console:
         pending = b""
         while time.monotonic() < deadline:
             with self._talking(_POLL_S):
-                pending += self._transport.read_until(1, b"\n", timeout_overall=_POLL_S)
-            if pending.endswith(b"\n"):
+                pending += self._serial.read_until(b"\n", _LONGEST_LINE)
+            if pending.endswith(b"\n") or len(pending) >= _LONGEST_LINE:
                 yield from _lines(pending)
                 pending = b""
 
@@ -99,25 +121,29 @@ class Console:
             self._serial.close()
 
     def _try_raw_repl(self) -> bool:
+        try_s = self._patience_s / 16
+        self._timed.deadline = time.monotonic() + try_s
         try:
-            self._transport.enter_raw_repl(soft_reset=False, timeout_overall=self._patience_s / 20)
-        except TransportError:
+            self._transport.enter_raw_repl(soft_reset=False, timeout_overall=try_s)
+        except (TransportError, serial.SerialTimeoutException):
             return False
         return True
 
     def _await(self, ending: bytes) -> None:
         patience_s = self._patience_s
+        self._timed.deadline = time.monotonic() + patience_s
         if not self._transport.read_until(1, ending, patience_s, timeout_overall=patience_s).endswith(ending):
             raise TransportError("no answer")
 
     @contextlib.contextmanager
     def _talking(self, read_timeout_s: float) -> Iterator[None]:
+        self._timed.deadline = time.monotonic() + self._patience_s
         try:
             if self._serial.timeout != read_timeout_s:
                 self._serial.timeout = read_timeout_s
             with contextlib.redirect_stdout(io.StringIO()):  # mpremote prints raw bytes when it fails
                 yield
-        except (TransportError, OSError, struct.error) as error:  # the last is a cut-off answer
+        except (TransportError, OSError) as error:
             self.held = False
             raise Failure(
                 f"lost contact on {self.device} ({error}); replug the board and try again"

@@ -9,11 +9,14 @@ import sys
 from pathlib import Path
 
 from kortkamp_tools.errors import Failure
+from kortkamp_tools.reading import MB, read_limited
 
 PARTIAL = "kortkamp.partial"
 # FAT drops a file before its replacement has the name. These two cannot be made again, so
 # their replacement waits under a second name, by which it can be found after a cable pull.
 _SPARES = {"kortkamp.json": "kortkamp.new.json", "settings.toml": "kortkamp.new.toml"}
+LARGEST_FILE = 16 * MB  # more than any board's flash
+_LARGEST_SETTINGS = 64 << 10  # a board reads the whole file into its heap
 READ_ONLY = (
     "the drive is read-only; unplug the board and plug it in again. If that does not help, "
     "a boot.py that calls storage.remount() has locked it: press reset twice, slowly, for safe mode, "
@@ -26,6 +29,15 @@ def is_litter(name: str) -> bool:
     return name.startswith("._") or name == ".DS_Store"
 
 
+def is_link(path: Path) -> bool:
+    """Whether this is a symbolic link, or a junction on Windows."""
+    try:
+        os.readlink(path)
+    except (OSError, ValueError):
+        return False
+    return True
+
+
 class Drive:
     """Files by their posix path below `root`."""
 
@@ -33,23 +45,36 @@ class Drive:
         self.root = root
         self._mounted_read_only = mounted_read_only
 
+    def place(self, path: str) -> Path:
+        """Where a file is. A board's drive has no links, but a folder given with --drive can."""
+        here = self.root
+        for part in path.split("/"):
+            here /= part
+            if is_link(here):
+                raise Failure(
+                    f"{here} is a link, which could lead outside the drive; replace it with what it points to"
+                )
+        return here
+
     def read(self, path: str) -> bytes | None:
+        is_settings = path == "settings.toml"
+        limit = (_LARGEST_SETTINGS, "settings") if is_settings else (LARGEST_FILE, "a file on a board")
         for name in (path, _SPARES.get(path)):
             if name and self.is_file(name):
-                return (self.root / name).read_bytes()
+                return read_limited(self.root / name, *limit)
         return None
 
     def is_file(self, path: str) -> bool:
-        return (self.root / path).is_file()
+        return self.place(path).is_file()
 
     def is_folder(self, path: str) -> bool:
-        return (self.root / path).is_dir()
+        return self.place(path).is_dir()
 
     def files_under(self, folder: str) -> list[str]:
         if not self.is_folder(folder):
             return []
-        files = (file for file in (self.root / folder).rglob("*") if file.is_file())
-        return sorted(file.relative_to(self.root).as_posix() for file in files if not is_litter(file.name))
+        found = (one for one in self.place(folder).rglob("*") if not is_litter(one.name))
+        return sorted(filter(self.is_file, (one.relative_to(self.root).as_posix() for one in found)))
 
     def is_read_only(self) -> bool:
         if self._mounted_read_only or not os.access(self.root, os.W_OK):
@@ -73,7 +98,7 @@ class Drive:
         self.rename(spare or PARTIAL, path)
 
     def has_loose_ends(self) -> bool:
-        return any(map(self.is_file, (PARTIAL, *_SPARES.values())))
+        return any([self.is_file(path) for path in (PARTIAL, *_SPARES.values())])
 
     def tie_loose_ends(self) -> None:
         """Finish or drop the write that a cable pull cut off."""
@@ -87,7 +112,7 @@ class Drive:
 
     def write_in_place(self, path: str, data: bytes) -> None:
         try:
-            with open(self.root / path, "wb") as file:
+            with open(self.place(path), "wb") as file:
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
@@ -98,21 +123,21 @@ class Drive:
         self._settle(self.root / path)
 
     def rename(self, path: str, new_path: str) -> None:
-        target = self.root / new_path
+        target = self.place(new_path)
         target.parent.mkdir(parents=True, exist_ok=True)
         _unlock(target)
-        os.replace(self.root / path, target)
+        os.replace(self.place(path), target)
         self._settle(target)
 
     def remove(self, path: str) -> None:
-        file = self.root / path
+        file = self.place(path)
         _unlock(file)
         file.unlink(missing_ok=True)
         self._settle(file)
 
     def remove_empty_folders(self, folder: str) -> None:
         """Remove `folder` and those inside it, as far as they hold no files."""
-        for name, _, files in os.walk(self.root / folder, topdown=False):
+        for name, _, files in os.walk(self.place(folder), topdown=False):
             here = Path(name)
             for file in filter(is_litter, files):
                 (here / file).unlink(missing_ok=True)

@@ -7,7 +7,7 @@ from pathlib import Path
 from kortkamp_tools.errors import Failure, WrongCall
 from kortkamp_tools.flash import remote, uf2
 from kortkamp_tools.flash.laptop import Laptop, Port
-from kortkamp_tools.flash.models import TO_BOOTLOADER, Model, is_too_old, too_old
+from kortkamp_tools.flash.models import TO_BOOTLOADER, Model, is_too_old, model_of, too_old
 from kortkamp_tools.flash.session import Options, TooOld, connect, flash_board, say
 from kortkamp_tools.flash.survey import Board, Bootloader, Survey, scan
 
@@ -25,6 +25,10 @@ class Fleet:
         # Bootloaders that have their own turn, so that no other board's wait ends on them.
         self._taken: set[Path] = {bootloader.drive.root for bootloader in survey.bootloaders}
         self._label = ""
+        for board in survey.boards:
+            for model in board.candidates:
+                if model.answers_to(options.board) and not options.restore:
+                    board.kind = model.build
 
     def flash_all(self, names: list[str]) -> list[tuple[bool, str]]:
         """Per board: whether it went well, and its closing line."""
@@ -59,13 +63,26 @@ class Fleet:
         ]
 
     def _board(self, board: Board, name: str | None) -> str:
+        self._check_flag(board)
         try:
             return flash_board(self._laptop, board, self._options, name)
         except TooOld as old:
-            if board.port is None or board.model is None or self._options.given_drives:
+            if (
+                board.port is None
+                or not (board.model and board.model.description)
+                or self._options.given_drives
+            ):
                 raise
             say(too_old(old.version))
             return self._upgrade(board, board.model, name)
+
+    def _check_flag(self, board: Board) -> None:
+        """A board that runs CircuitPython says what it is, so --board may be meant for another one."""
+        survey, word = self._survey, self._options.board
+        attached: list[Board | Bootloader] = [*survey.boards, *survey.bootloaders]
+        is_for_someone = any(model.answers_to(word) for one in attached for model in one.candidates)
+        if word and board.model and not (is_for_someone or survey.other_firmware):
+            raise Failure(f"this is a {board.model.title}, and --board says {word}; correct or drop --board")
 
     def _upgrade(self, board: Board, model: Model, name: str | None) -> str:
         if self._options.dry_run:
@@ -79,7 +96,9 @@ class Fleet:
         bootloader = self._await_bootloader(model.to_bootloader, _REBOOT_S)
         if model not in bootloader.candidates:
             raise Failure(f"{bootloader.drive.root} is another board's bootloader; flash again")
-        return self._install(bootloader, model, image, name)
+        for hazard in bootloader.hazards:
+            say(f"warning: {hazard}")
+        return self._install(bootloader, model, image, name, board.kind)
 
     def _other(self, port: Port, name: str | None) -> str:
         if self._options.restore:
@@ -95,28 +114,34 @@ class Fleet:
     def _bootloader(self, bootloader: Bootloader, name: str | None) -> str:
         if self._options.restore:
             raise Failure("it is in its bootloader; press reset, then restore again")
-        model = self._choose(bootloader)
+        model, is_stated = self._choose(bootloader)
+        for hazard in bootloader.hazards:
+            say(f"warning: {hazard}")
         if self._options.dry_run:
             return self._would_install(model)
-        return self._install(bootloader, model, self._image(model), name)
+        return self._install(bootloader, model, self._image(model), name, model.build if is_stated else "")
 
-    def _install(self, bootloader: Bootloader, model: Model, image: bytes, name: str | None) -> str:
+    def _install(
+        self, bootloader: Bootloader, model: Model, image: bytes, name: str | None, kind: str
+    ) -> str:
         say(f"install CircuitPython for the {model.title}")
         uf2.write_image(self._laptop, bootloader.drive, image)
         if self._options.given_drives:
-            return "CircuitPython is written; when CIRCUITPY appears, flash that drive to install the game"
+            flag = "" if model == model_of(model.board_id) else f" with --board {model.option}"
+            return f"CircuitPython is written; when CIRCUITPY appears, flash it{flag} to install the game"
         say("waiting for it to start")
         board = self._laptop.wait_for(partial(self._new_board, model), _REBOOT_S)
         if board is None:
             raise Failure("CircuitPython was written, but CIRCUITPY did not appear; replug and flash again")
         self._taken.discard(bootloader.drive.root)  # the next bootloader may get the same name
         self._known_uids.add(board.uid)
+        board.kind = kind or board.kind  # its drive has outlived the new CircuitPython
         self._label = board.label
         return f"CircuitPython installed; {flash_board(self._laptop, board, self._options, name)}"
 
     def _new_board(self, model: Model) -> Board | None:
         for board in scan(self._laptop).boards:
-            if board.drive and board.port and board.model == model and board.uid not in self._known_uids:
+            if board.drive and board.port and model in board.candidates and board.uid not in self._known_uids:
                 return board
         return None
 
@@ -130,18 +155,23 @@ class Fleet:
         self._taken.add(found[0].drive.root)
         return found[0]
 
-    def _choose(self, bootloader: Bootloader) -> Model:
-        models = {model.option: model for model in bootloader.candidates}
-        if len(models) == 1:
-            return bootloader.candidates[0]
-        choices = " or ".join(models)
-        answer = self._options.board
-        while answer not in models:
-            answer = self._laptop.ask(f"  Which board is {bootloader.drive.root}, {choices}? ")
-            if answer is None:
+    def _choose(self, bootloader: Bootloader) -> tuple[Model, bool]:
+        """The board, and whether its owner said so."""
+        models, word = bootloader.candidates, self._options.board
+        choices = " or ".join(dict.fromkeys(model.option for model in models))
+        if word is None and len({model.board_id for model in models}) == 1:
+            return models[0], False
+        while not (named := [model for model in models if model.answers_to(word)]):
+            if self._options.board:
+                raise Failure(
+                    f"--board says {word}, but this bootloader is another board's ({models[0].chip}); "
+                    f"use --board {choices}, or flash the boards one at a time"
+                )
+            word = self._laptop.ask(f"  Which board is {bootloader.drive.root}, {choices}? ")
+            if word is None:
                 raise Failure(f"these boards look alike in the bootloader; say which with --board {choices}")
-            answer = answer.strip().lower()
-        return models[answer]
+            word = word.strip().lower()
+        return named[0], True
 
     def _image(self, model: Model) -> bytes:
         if self._options.uf2:

@@ -17,21 +17,26 @@ def carry_out(drive: Drive, plan: Plan, verify: Callable[[], None], progress: Ca
         verify()
         return
     if not drive.is_file(MARKER):
-        drive.write_in_place(MARKER, _MARKER_TEXT)  # only its presence counts, so half of it will do
+        # Only its presence counts: half of it will do, and an empty one fits on a full drive.
+        drive.write_in_place(MARKER, b"" if plan.restores else _MARKER_TEXT)
     drive.tie_loose_ends()
     backup = Backup(drive)
+    _remove(drive, plan.remove_first, progress)
     for copies, store in ((plan.save, backup.save), (plan.keep, backup.keep)):
         for path, data in copies.items():
             progress(f"back up {path}")
             store(path, data)
     if plan.manifest_during is not None:
         drive.write(MANIFEST, plan.manifest_during)
-    _remove(drive, plan.remove, progress)
+    _remove(drive, _remove_next(plan), progress)
     for folder in plan.clear:
         drive.remove_empty_folders(folder)
     for path, data in plan.write.items():
         progress(f"write {path}")
-        drive.write(path, data)
+        if plan.restores:
+            backup.put_back(path)
+        else:
+            drive.write(path, data)
     _remove(drive, plan.remove_last, progress)
     for path, data in plan.expected.items():
         if drive.read(path) != data:
@@ -45,11 +50,16 @@ def carry_out(drive: Drive, plan: Plan, verify: Callable[[], None], progress: Ca
 def steps(plan: Plan) -> list[str]:
     """What `carry_out` reports, in its order."""
     return [
+        *(f"remove {path}" for path in plan.remove_first),
         *(f"back up {path}" for path in [*plan.save, *plan.keep]),
-        *(f"remove {path}" for path in plan.remove),
+        *(f"remove {path}" for path in _remove_next(plan)),
         *(f"write {path}" for path in plan.write),
         *(f"remove {path}" for path in plan.remove_last),
     ]
+
+
+def _remove_next(plan: Plan) -> list[str]:
+    return sorted({*plan.remove} - {*plan.remove_first})
 
 
 def _remove(drive: Drive, paths: list[str], progress: Callable[[str], None]) -> None:

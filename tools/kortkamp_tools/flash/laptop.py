@@ -1,16 +1,21 @@
 """Everything outside this process that flashing uses, in one object that tests replace."""
 
+import contextlib
+import os
 import sys
+import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
+import filelock
 import platformdirs
 import psutil
 from serial.tools import list_ports
 
+from kortkamp_tools.errors import Failure
 from kortkamp_tools.flash.console import Console
 from kortkamp_tools.flash.drive import Drive
 
@@ -30,6 +35,7 @@ class Port:
 class Laptop:
     download_site = "https://downloads.circuitpython.org"
     start_timeout_s = 30.0
+    turn_timeout_s = 600.0
 
     def ports(self) -> list[Port]:
         # By interface, since a board with a second port has its console on the first.
@@ -55,6 +61,28 @@ class Laptop:
 
     def cache(self) -> Path:
         return platformdirs.user_cache_path("kortkamp", appauthor=False)
+
+    def lock_file(self) -> Path:
+        user = os.getuid() if sys.platform != "win32" else ""  # Windows gives each user a temporary folder
+        return Path(tempfile.gettempdir(), f"kortkamp-boards{user}.lock")
+
+    @contextlib.contextmanager
+    def turn(self) -> Iterator[None]:
+        """One command at a time works on the boards. The system frees the lock if that command dies."""
+        lock = filelock.FileLock(self.lock_file())
+        other = "another `kortkamp flash` or `doctor` is at work on the boards"
+        try:
+            lock.acquire(timeout=0)
+        except filelock.Timeout:
+            print(f"{other}; waiting for it", flush=True)
+            try:
+                lock.acquire(timeout=self.turn_timeout_s)
+            except filelock.Timeout:
+                raise Failure(f"{other} still; answer or stop it, and try again") from None
+        try:
+            yield
+        finally:
+            lock.release()
 
     def ask(self, question: str) -> str | None:
         """The user's answer, or None when nobody is at the keyboard."""

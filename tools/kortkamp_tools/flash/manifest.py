@@ -1,4 +1,4 @@
-"""The list, kept on the board, of the files that flashing put there. See docs/flashing.md."""
+"""The list, kept on the board, of the files that flashing put there. See docs/formats.md."""
 
 import hashlib
 import json
@@ -7,6 +7,7 @@ from typing import Any
 
 from kortkamp_tools.errors import Failure
 from kortkamp_tools.flash.drive import Drive
+from kortkamp_tools.reading import parse_json
 
 MANIFEST = "kortkamp.json"
 FORMAT = 1
@@ -19,8 +20,8 @@ def digest(data: bytes) -> str:
 def read_versioned(drive: Drive, path: str, newest_format: int) -> dict[str, Any]:
     """A JSON object with a `format` that we know. Missing or damaged, it reads as empty."""
     try:
-        content = json.loads(drive.read(path) or b"")
-    except (ValueError, RecursionError):
+        content = parse_json(drive.read(path) or b"")
+    except ValueError:
         return {}
     if not isinstance(content, dict) or not isinstance(content.get("format"), int):
         return {}
@@ -34,6 +35,7 @@ class Manifest:
     version: str = ""
     # During an update a path has two digests, the old and the new: either content is ours.
     files: dict[str, list[str]] = field(default_factory=dict)
+    board: str = ""  # as given to --board
 
     @classmethod
     def read(cls, drive: Drive) -> "Manifest":
@@ -46,10 +48,11 @@ class Manifest:
             for path, digests in files.items()
             if _stays_on_drive(path) and isinstance(digests, list)
         }
-        return cls(str(content.get("version", "")), listed)
+        return cls(str(content.get("version", "")), listed, str(content.get("board", "")))
 
     def encode(self) -> bytes:
         content = {"format": FORMAT, "version": self.version, "files": self.files}
+        content |= {"board": self.board} if self.board else {}
         return json.dumps(content, indent=0, sort_keys=True).encode() + b"\n"
 
     def owns(self, path: str, data: bytes | None) -> bool:

@@ -8,10 +8,11 @@ from kortkamp_tools.errors import Failure
 from kortkamp_tools.flash import backup
 from kortkamp_tools.flash.drive import READ_ONLY, Drive
 from kortkamp_tools.flash.manifest import MANIFEST, Manifest, digest
-from kortkamp_tools.flash.settings import SETTINGS, with_name
+from kortkamp_tools.flash.settings import SETTINGS, with_entries
 
 MARKER = "kortkamp.updating"
 CODE = "code.py"
+PACKAGE = "lib/kortkamp"
 
 
 @dataclass
@@ -28,13 +29,24 @@ class Plan:
     expected: dict[str, bytes] = field(default_factory=dict)  # what the board must then hold
     restores: bool = False
     interrupted: bool = False
+    # What a restore leaves: files that bear the game's name, and libraries that may be the owner's.
+    unknown: list[str] = field(default_factory=list)
+    shared: list[str] = field(default_factory=list)
+
+    @property
+    def remove_first(self) -> list[str]:
+        """A restore begins with the game's own files, to make room."""
+        return [path for path in self.remove if self.restores and path not in self.keep]
 
     @property
     def changes_drive(self) -> bool:
-        return bool(self.remove or self.clear or self.write or self.restores or self.interrupted)
+        changes = (self.manifest_during, self.remove, self.clear, self.write)
+        return any(changes) or self.restores or self.interrupted
 
 
-def plan_install(drive: Drive, files: dict[str, bytes], name: str | None = None) -> Plan:
+def plan_install(
+    drive: Drive, files: dict[str, bytes], name: str | None = None, lang: str | None = None, board: str = ""
+) -> Plan:
     installed = Manifest.read(drive)
     # The backup also tells which paths are ours, should the list be damaged.
     taken_over = {*installed.files, *backup.Backup(drive).restorable()}
@@ -54,26 +66,30 @@ def plan_install(drive: Drive, files: dict[str, bytes], name: str | None = None)
             is_ours = path in taken_over and path in files and _is_altered_copy(path, data, files[path])
             (plan.keep if is_ours else plan.save)[path] = data
 
-    # A file that was already right before we came is the owner's, and stays off the list.
-    listed = [path for path in files if path in plan.write or path in installed.files]
-    after = Manifest(VERSION, {path: [digest(files[path])] for path in listed})
-    during = Manifest(VERSION, dict(installed.files))
+    # A library that was already right before we came may be the owner's, and stays off the list.
+    listed = [path for path in files if path in plan.write or path in installed.files or _is_game(path)]
+    after = Manifest(VERSION, {path: [digest(files[path])] for path in listed}, board)
+    during = Manifest(VERSION, dict(installed.files), board)
     for path, digests in after.files.items():
         during.files[path] = sorted({*installed.files.get(path, ()), *digests})
     if during.files != installed.files:
         plan.manifest_during = during.encode()
-    if name is not None:
-        _plan_name(drive, plan, name)
+    if entries := {key: value for key, value in (("name", name), ("lang", lang)) if value is not None}:
+        _plan_settings(drive, plan, entries)
     if after.encode() != (plan.manifest_during or drive.read(MANIFEST)):
         plan.write[MANIFEST] = after.encode()
     return plan
 
 
-def plan_restore(drive: Drive) -> Plan:
+def plan_restore(drive: Drive, files: dict[str, bytes] | None = None) -> Plan:
+    """`files` are this release's, by which the game is known even if its list is lost."""
     installed = Manifest.read(drive)
+    alike = [path for path, data in (files or {}).items() if drive.read(path) == data]
+    for path in filter(_is_game, alike):
+        installed.files.setdefault(path, []).append(digest(drive.read(path) or b""))
     originals = backup.Backup(drive).restorable()
     plan = Plan(expected=originals, restores=True, interrupted=_was_interrupted(drive))
-    if not (installed.files or originals or plan.interrupted):
+    if not (installed.files or originals or plan.interrupted or drive.files_under(PACKAGE)):
         raise Failure("there is nothing to restore: this drive has no backup and no flashed files")
     # code.py goes last: until then it is ours, and looks for the marker.
     for path in sorted(originals, key=lambda path: path in (CODE, "code.txt")):
@@ -92,6 +108,10 @@ def plan_restore(drive: Drive) -> Plan:
             plan.keep[path] = data
     if drive.read(MANIFEST) is not None:
         plan.remove_last.append(MANIFEST)
+    dealt_with = {*originals, *plan.remove, *plan.remove_last}
+    starter = [CODE] if b"kortkamp" in (drive.read(CODE) or b"") else []
+    plan.unknown = [path for path in starter + drive.files_under(PACKAGE) if path not in dealt_with]
+    plan.shared = [path for path in alike if path not in dealt_with]
     return plan
 
 
@@ -115,23 +135,34 @@ def _bytes_needed(drive: Drive, plan: Plan) -> int:
     def size(data: bytes | None) -> int:
         return -(-len(data or b"") // cluster) * cluster
 
+    def freed(paths: list[str]) -> int:
+        return sum(size(drive.read(path)) for path in paths)
+
     copies = [*plan.save.values(), *plan.keep.values(), plan.manifest_during]
-    growth = sum(max(0, size(data) - size(drive.read(path))) for path, data in plan.write.items())
-    partial = max(map(size, [b"", *plan.write.values(), *plan.save.values()]))
     folders = {folder for path in plan.write for folder in _parents(path) if not drive.is_folder(folder)}
     backup_folders = {folder for path in [*plan.save, *plan.keep] for folder in _parents(path)}
     # Long names take about 100 bytes in a folder; the rest is the marker and the backup's own frame.
-    entries = 100 * (len(plan.write) + len(copies)) + cluster * (len(folders) + len(backup_folders) + 6)
-    return sum(map(size, copies)) + growth + partial + entries
+    for_backup = sum(map(size, copies)) + 100 * len(copies) + cluster * (len(backup_folders) + 6)
+    if plan.restores:  # which moves files back, and copies only what it keeps
+        return (for_backup if plan.keep else 0) + cluster * len(folders) - freed(plan.remove_first)
+    growth = sum(max(0, size(data) - size(drive.read(path))) for path, data in plan.write.items())
+    partial = max(map(size, [b"", *plan.write.values()]))
+    for_game = growth + partial + 100 * len(plan.write) + cluster * len(folders)
+    return for_backup + max(0, for_game - freed(plan.remove))
 
 
 def _was_interrupted(drive: Drive) -> bool:
-    return drive.is_file(MARKER) or drive.has_loose_ends()
+    return drive.has_loose_ends() | drive.is_file(MARKER)
 
 
-def _plan_name(drive: Drive, plan: Plan, name: str) -> None:
+def _is_game(path: str) -> bool:
+    """Whether one of our files is the game itself, and not a library that other programs use too."""
+    return path == CODE or path.startswith(PACKAGE)
+
+
+def _plan_settings(drive: Drive, plan: Plan, entries: dict[str, str]) -> None:
     old = drive.read(SETTINGS) or b""
-    new = plan.expected[SETTINGS] = with_name(old, name)
+    new = plan.expected[SETTINGS] = with_entries(old, entries)
     if new != old:
         plan.write[SETTINGS] = new
         if old:
@@ -156,7 +187,7 @@ def _in_the_way(drive: Drive, files: dict[str, bytes]) -> tuple[list[str], list[
 
 def _is_altered_copy(path: str, data: bytes, wanted: bytes) -> bool:
     """Whether this is our own file, edited or damaged. It must not displace the owner's backup."""
-    if path.startswith("lib/kortkamp") or wanted.startswith(data):
+    if path.startswith(PACKAGE) or wanted.startswith(data):
         return True
     return path == CODE and (b"kortkamp" in data or b"\0" in data or b"\xff" in data)
 

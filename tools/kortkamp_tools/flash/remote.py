@@ -73,7 +73,7 @@ def start_game(console: Console, timeout_s: float) -> None:
         ready = re.search(r"kortkamp ready version=(\S+)", line)
         if ready and ready[1] == VERSION:
             return
-        printed.append(line)
+        printed = [*printed[-12:], line]
         if ready:
             break
         if line.startswith("Traceback"):

@@ -1,24 +1,36 @@
 """Flashing one board that already runs CircuitPython."""
 
 import contextlib
-import itertools
-from collections.abc import Callable, Iterator
+import sys
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+
+from tqdm import tqdm
 
 from kortkamp import VERSION
 from kortkamp_tools import build
 from kortkamp_tools.errors import Failure
 from kortkamp_tools.flash import backup, install, remote, settings
-from kortkamp_tools.flash.console import Console, NoRepl
+from kortkamp_tools.flash.console import SAFE_MODE, Console, NoRepl
 from kortkamp_tools.flash.drive import Drive
 from kortkamp_tools.flash.laptop import Laptop
-from kortkamp_tools.flash.models import TO_BOOTLOADER, Model, is_too_old, model_of, too_old
-from kortkamp_tools.flash.plan import MARKER, Plan, check_drive, plan_install, plan_restore
+from kortkamp_tools.flash.manifest import Manifest
+from kortkamp_tools.flash.models import (
+    TO_BOOTLOADER,
+    Model,
+    is_too_old,
+    model_of,
+    models_of,
+    too_old,
+    version_notes,
+)
+from kortkamp_tools.flash.plan import CODE, MARKER, PACKAGE, Plan, check_drive, plan_install, plan_restore
 from kortkamp_tools.flash.remote import Identity
 from kortkamp_tools.flash.survey import Board
 
 _VERIFY_S = 60  # macOS 14.0 to 14.3 can hold a folder's changes back this long
+_NAMED = 3
 
 
 @dataclass(frozen=True)
@@ -29,6 +41,7 @@ class Options:
     board: str | None = None
     uf2: Path | None = None
     wait_s: float = 60
+    lang: str | None = None
 
 
 class TooOld(Failure):
@@ -54,7 +67,7 @@ def connect(laptop: Laptop, board: Board, hold: bool = True) -> Iterator[Console
                 console.hold()
         except NoRepl as error:
             if board.drive:
-                raise Failure(f'{error}; press reset, or use --drive "{board.drive.root}"') from error
+                raise Failure(f'{error}; {SAFE_MODE}, or use --drive "{board.drive.root}"') from error
             how = board.model.to_bootloader if board.model else TO_BOOTLOADER
             raise Failure(f"{error}; if it is not CircuitPython, open the bootloader ({how})") from error
         yield console
@@ -63,7 +76,7 @@ def connect(laptop: Laptop, board: Board, hold: bool = True) -> Iterator[Console
 def usable(board: Board, identity: Identity | None, any_version: bool = False) -> tuple[Drive, Model]:
     """Refuse a board that the game cannot be put on."""
     if identity and identity.board_id:
-        model_of(identity.board_id)
+        model_of(identity.board_id, board.kind)
     if identity and is_too_old(identity.version) and not any_version:
         raise TooOld(identity.version, board.model)
     if board.drive is None or identity is None:
@@ -73,7 +86,16 @@ def usable(board: Board, identity: Identity | None, any_version: bool = False) -
         )
     if not identity.board_id:
         raise Failure("boot_out.txt does not say which board this is; press reset to renew it")
-    return board.drive, model_of(identity.board_id)
+    return board.drive, model_of(identity.board_id, board.kind)
+
+
+def other_kinds(drive: Drive, model: Model) -> list[str]:
+    """A note for a board whose kind is only assumed, since CircuitPython cannot tell it from another."""
+    described = [one for one in models_of(model.board_id) if one.description]
+    if len(described) < 2 or model != described[0] or Manifest.read(drive).board:
+        return []
+    flags = " or ".join(f"`--board {other.option}`" for other in described[1:])
+    return [f"this counts as a `{model.build}`; if it is not one, flash with {flags}"]
 
 
 def check_has_port(board: Board, given_drives: bool) -> None:
@@ -88,43 +110,81 @@ def check_has_port(board: Board, given_drives: bool) -> None:
 def flash_board(laptop: Laptop, board: Board, options: Options, name: str | None) -> str:
     """Install or restore, and return the board's closing line."""
     if board.identity and board.identity.board_id:
-        model_of(board.identity.board_id)  # before stopping the program of a board that is not ours
+        model_of(board.identity.board_id, board.kind)  # before stopping a board that is not ours
     if options.restore or not (board.identity and is_too_old(board.identity.version)):
         check_has_port(board, options.given_drives)
     with connect(laptop, board, hold=not options.dry_run) as console:
         identity = remote.identify(console) if console and console.held else board.identity
         drive, model = usable(board, identity, any_version=options.restore)
-        plan = (
-            plan_restore(drive)
-            if options.restore
-            else plan_install(drive, build.drive_files(model.build), name)
-        )
+        files = build.drive_files(model.build)
+        if options.restore:
+            plan = plan_restore(drive, files)
+        else:
+            plan = plan_install(drive, files, name, options.lang, model.build)
         check_drive(drive, plan)
         if not options.restore:
             data = plan.expected.get(settings.SETTINGS) or drive.read(settings.SETTINGS) or b""
-            for problem in settings.problems(data):
-                say(f"note: {problem}")
+            notes = version_notes(identity.version, model) if identity else []
+            notes += [] if model.answers_to(options.board) else other_kinds(drive, model)
+            for note in notes + settings.complaints(data):
+                say(f"note: {note}")
         if options.dry_run:
-            for step in install.steps(plan):
+            for step in _briefly(install.steps(plan)):
                 say(f"would {step}")
             return f"dry run, nothing written; a real run would end with {_changes(plan)}"
-        expected: dict[str, bytes | None] = {**dict.fromkeys(plan.remove), **plan.expected}
-        install.carry_out(drive, plan, lambda: _verify(laptop, console, expected), _progress(plan))
+        _carry_out(laptop, console, drive, plan)
         return _finish(laptop, console, drive, plan)
+
+
+def _carry_out(laptop: Laptop, console: Console | None, drive: Drive, plan: Plan) -> None:
+    total = len(install.steps(plan))
+    shape = "  {percentage:3.0f}% |{bar:30}| {n}/{total} files"
+    # tqdm takes None to mean: only on a terminal.
+    with tqdm(total=total, file=sys.stdout, bar_format=shape, disable=None if total else True) as bar:
+
+        def advance(step: str) -> None:
+            bar.update()
+
+        def verify() -> None:
+            bar.close()
+            _verify(laptop, console, {**dict.fromkeys(plan.remove), **plan.expected})
+
+        install.carry_out(drive, plan, verify, advance)
+
+
+def _briefly(steps: list[str]) -> list[str]:
+    """The game's own files are counted, and the rest are named."""
+    for verb in ("remove", "write"):
+        own = [step for step in steps if step.startswith(f"{verb} {PACKAGE}/")]
+        if len(own) > _NAMED:
+            steps = [f"{verb} {_count(len(own))} in {PACKAGE}" if step in own else step for step in steps]
+    return list(dict.fromkeys(steps))
 
 
 def _finish(laptop: Laptop, console: Console | None, drive: Drive, plan: Plan) -> str:
     if console:
         _verify(laptop, console, {MARKER: None})
     if plan.restores:
-        kept = f"; other versions are in {backup.KEPT}" if backup.Backup(drive).kept() else ""
-        return f"Kortkamp removed, {_count(len(plan.expected))} put back{kept}"
+        return _restored(drive, plan)
     done = f"Kortkamp {VERSION}: {_changes(plan)}"
     if console is None:
         return f"{done}; not checked on the board, with no serial port"
     say("verified on the board; starting the game")
     remote.start_game(console, laptop.start_timeout_s)
     return f"{done}; verified, and the game is running"
+
+
+def _restored(drive: Drive, plan: Plan) -> str:
+    line = f"{_count(len(plan.expected))} put back"
+    if backup.Backup(drive).kept():
+        line += f"; other versions are in {backup.KEPT}"
+    if plan.shared:
+        line += f"; left, since they may be your own libraries: {some(plan.shared)}"
+    if plan.unknown:
+        line += f"; left, since they are changed or not on the flash list: {some(plan.unknown)}"
+    if any(path == CODE or path.endswith(".mpy") for path in plan.unknown):
+        raise Failure(f"part of the game is still there: {line}. Delete those yourself if they are not yours")
+    return f"Kortkamp removed, {line}"
 
 
 def _verify(laptop: Laptop, console: Console | None, expected: dict[str, bytes | None]) -> None:
@@ -146,11 +206,6 @@ def _verify(laptop: Laptop, console: Console | None, expected: dict[str, bytes |
             )
 
 
-def _progress(plan: Plan) -> Callable[[str], None]:
-    numbers, total = itertools.count(1), len(install.steps(plan))
-    return lambda step: say(f"[{next(numbers)}/{total}] {step}")
-
-
 def _changes(plan: Plan) -> str:
     parts = [f"{_count(len(plan.write))} written"]
     if plan.remove or plan.remove_last:
@@ -162,3 +217,7 @@ def _changes(plan: Plan) -> str:
 
 def _count(files: int) -> str:
     return "1 file" if files == 1 else f"{files} files"
+
+
+def some(paths: list[str]) -> str:
+    return ", ".join(paths[:_NAMED]) + (f" and {len(paths) - _NAMED} more" if len(paths) > _NAMED else "")

@@ -1,11 +1,16 @@
-"""Checking settings.toml with the board's own parser, and writing a player's name into it."""
+"""Checking settings.toml with the board's own parser, and setting our entries in it."""
 
-import codecs
-import json
+import contextlib
+import io
 import unicodedata
+
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
+from tomlkit.items import Table
 
 from kortkamp import config
 from kortkamp_tools.errors import WrongCall
+from kortkamp_tools.reading import decode
 
 SETTINGS = "settings.toml"
 _EXTRA_LETTERS = "æøåÆØÅéäöüÄÖÜ"
@@ -18,6 +23,13 @@ def checked_name(name: str) -> str:
     return name
 
 
+def checked_language(word: str) -> str:
+    code, codes = config.language_code(word), config.CHOICES["lang"]
+    if code not in codes:
+        raise WrongCall(f"unknown language {word!r} for --lang; choose from {', '.join(codes)}")
+    return code
+
+
 def name_notes(name: str) -> list[str]:
     shown = "".join(
         letter if letter.isascii() or letter in _EXTRA_LETTERS else "?"
@@ -26,6 +38,18 @@ def name_notes(name: str) -> list[str]:
     if shown == name:
         return []
     return [f"{name} is shown as {shown}: {config.NAME_LENGTH} characters of ASCII and {_EXTRA_LETTERS} fit"]
+
+
+def complaints(data: bytes) -> list[str]:
+    """All that the game will ignore in this file."""
+    meant = data.replace(b"\0", b"").lower().count(b"kortkamp_")
+    if meant <= "\n".join(config.text_lines(data)).lower().count("kortkamp_"):
+        return problems(data)
+    return [
+        f"{SETTINGS} has an entry that the game cannot see: the file mixes UTF-16 with UTF-8, as after "
+        "PowerShell's >>, or is UTF-32. Type the entry again in an editor, and save the file as UTF-8",
+        *problems(data),
+    ]
 
 
 def problems(data: bytes) -> list[str]:
@@ -55,13 +79,34 @@ def _reason(line: str, entries: dict[str, str]) -> str:
 
 
 def with_name(data: bytes, name: str) -> bytes:
-    """The file with our name entry set. Every other line keeps its bytes."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in data[:2]:
-        encoding = "utf-16-be" if data[0] in (0, 0xFE) else "utf-16-le"
-        text = data[: len(data) // 2 * 2].decode(encoding, "surrogatepass")
-        edited = _with_name(text.encode("utf-8", "surrogatepass"), name)
-        return edited.decode("utf-8", "surrogatepass").encode(encoding, "surrogatepass")
-    return _with_name(data, name)
+    return with_entries(data, {"name": name})
+
+
+def with_entries(data: bytes, entries: dict[str, str]) -> bytes:
+    """The file with these entries of ours set, by their lower-case names. Every other keeps its value."""
+    for name, value in entries.items():
+        data = _with_entry(data, name, value)
+    return data
+
+
+def _with_entry(data: bytes, name: str, value: str) -> bytes:
+    key = f"KORTKAMP_{name.upper()}"
+    entry = f"{key} = {tomlkit.string(value).as_string()}"
+    with contextlib.suppress(UnicodeError):
+        text, encoding = decode(data, "surrogateescape")
+        # Escapes keep a Latin-1 file in one encoding.
+        is_latin_1 = any("\udc80" <= letter <= "\udcff" for letter in text)
+        written = "".join(map(_escaped, entry)) if is_latin_1 else entry
+        edited = _edited(text, name, written).encode(encoding, "surrogateescape")
+        if config.parse_config(edited)[0].get(name) == config.parse_config(entry.encode())[0].get(name):
+            return edited
+    # Damaged bytes, which the board reads in its own way. Its reading is what must be kept.
+    lines = [line for line in config.text_lines(data) if not _sets(line, name)]
+    return "\n".join([entry, *lines]).encode()
+
+
+def _sets(line: str, name: str) -> bool:
+    return config.split_entry(line)[0] == name
 
 
 def _escaped(letter: str) -> str:
@@ -69,22 +114,27 @@ def _escaped(letter: str) -> str:
     return letter if code < 0x80 else f"\\u{code:04x}" if code < 0x10000 else f"\\U{code:08x}"
 
 
-def _with_name(data: bytes, name: str) -> bytes:
-    bom = codecs.BOM_UTF8 if data.startswith(codecs.BOM_UTF8) else b""
-    lines = data.removeprefix(bom).splitlines(keepends=True)
-    newline = b"\r\n" if b"\r\n" in data else b"\n"
-    # A JSON string is a TOML string. Escapes keep a file that is not UTF-8 in one encoding.
-    quoted = json.dumps(name, ensure_ascii=False)
-    if data.decode(errors="ignore").encode() != data:
-        quoted = "".join(map(_escaped, quoted))
-    entry = f"KORTKAMP_NAME = {quoted}".encode() + newline
-    ours = [
-        at for at, line in enumerate(lines) if config.split_entry(config.text_lines(line)[0])[0] == "name"
-    ]
-    tables = [at for at, line in enumerate(lines) if line.lstrip().startswith(b"[")]
-    place = (ours or tables or [len(lines)])[0]
-    before = b"".join(lines[:place])
-    if before and not before.endswith((b"\n", b"\r")):
-        before += newline
-    after = b"".join(line for at, line in enumerate(lines) if at >= place and at not in ours)
-    return bom + before + entry + after
+def _edited(text: str, name: str, entry: str) -> str:
+    entry += "\r\n" if "\r\n" in text else "\n"
+    try:
+        document = tomlkit.parse(text)
+    except (TOMLKitError, RecursionError):
+        # The game takes lines that TOML does not. The top of a file is inside no value and no table.
+        lines = io.StringIO(text, newline="")
+        return entry + "".join(line for line in lines if not _sets(line, name))
+    new = tomlkit.parse(entry)
+    (key,) = new
+    tables = [(item, item.trivia.indent) for _, item in document.body if isinstance(item, Table)]
+    # The game also knows the entry in other letter cases, and below a [table].
+    for part in (document, *(table for table, _ in tables)):
+        for other in list(part):
+            if other.upper() == key and not (part is document and other == key):
+                del part[other]
+    document[key] = new.item(key)
+    for table, indent in tables:
+        table.trivia.indent = indent  # without the blank line that tomlkit adds
+    if sum(_sets(line, name) for line in document.as_string().split("\n")) == 1:
+        return document.as_string()
+    # A line of a long string looks like the entry, and the game takes the first that it sees.
+    del document[key]
+    return entry + document.as_string()

@@ -6,16 +6,31 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from kortkamp_tools.errors import Failure, WrongCall
+from kortkamp_tools.flash.console import SAFE_MODE, NoRepl
 from kortkamp_tools.flash.drive import Drive
 from kortkamp_tools.flash.laptop import Laptop, Port
-from kortkamp_tools.flash.models import MODELS, SUPPORTED, TO_BOOTLOADER, VENDOR_IDS, Model
+from kortkamp_tools.flash.manifest import Manifest
+from kortkamp_tools.flash.models import (
+    MODELS,
+    SUPPORTED,
+    TO_BOOTLOADER,
+    VENDOR_IDS,
+    Model,
+    choose,
+    models_of,
+    version_numbers,
+)
+from kortkamp_tools.flash.plan import MARKER, PACKAGE
 from kortkamp_tools.flash.remote import Identity, identify
+from kortkamp_tools.reading import decode
 
 NO_BOARD = (
     "no board found. A charge-only USB cable is the usual cause, so try another; a PyBadge must be "
     f"switched on. If that fails, open the board's bootloader ({TO_BOOTLOADER}) and mount its drive"
 )
-_PYBADGE_BOOTLOADER = (0x239A, 0x0033)  # it has a serial port beside its drive
+_ADAFRUIT = 0x239A
+_ADAFRUIT_PROGRAM = 0x8000  # its bootloaders have a serial port too, with this bit clear in the product id
+_SAFE_SAMD51_BOOTLOADER = (3, 9)
 
 
 @dataclass
@@ -25,16 +40,21 @@ class Board:
     drive: Drive | None
     port: Port | None
     identity: Identity | None  # from boot_out.txt
+    kind: str = ""  # the description that it was flashed as, or is to be
 
     @property
     def uid(self) -> str:
         return self.port.uid if self.port else self.identity.uid if self.identity else ""
 
     @property
-    def model(self) -> Model | None:
+    def candidates(self) -> list[Model]:
         if self.identity and self.identity.board_id:
-            return next((model for model in MODELS if model.board_id == self.identity.board_id), None)
-        return next((model for model in MODELS if self.port and model.usb_id == self.port.usb_id), None)
+            return models_of(self.identity.board_id)
+        return [model for model in MODELS if self.port and model.usb_id == self.port.usb_id]
+
+    @property
+    def model(self) -> Model | None:
+        return choose(self.candidates, self.kind)
 
     @property
     def label(self) -> str:
@@ -47,6 +67,18 @@ class Board:
 class Bootloader:
     drive: Drive
     candidates: list[Model]
+    version: str = ""
+
+    @property
+    def hazards(self) -> list[str]:
+        numbers = version_numbers(self.version)
+        if self.candidates[0].chip != "SAMD51" or not numbers or numbers >= _SAFE_SAMD51_BOOTLOADER:
+            return []
+        return [
+            f"its bootloader is {self.version}, and those before 3.9.0 can erase the firmware at power-on; "
+            f"copy the updater from https://circuitpython.org/board/{self.candidates[0].board_id}/ "
+            "to the bootloader's drive, then flash again"
+        ]
 
     @property
     def label(self) -> str:
@@ -65,8 +97,8 @@ class Survey:
 
 
 def parse_boot_out(data: bytes) -> Identity | None:
-    text = data.decode("utf-8-sig", errors="replace")
-    version = re.search(r"^Adafruit CircuitPython (\S+)", text, re.MULTILINE)
+    text, _ = decode(data, "replace")
+    version = re.search(r"^Adafruit CircuitPython ([\w.+-]+)", text, re.MULTILINE)
     board_id = re.search(r"^Board ID: *([\w.-]+)", text, re.MULTILINE)
     uid = re.search(r"^UID: *([0-9A-Fa-f]+)", text, re.MULTILINE)
     if not version:
@@ -78,7 +110,7 @@ def scan(laptop: Laptop) -> Survey:
     """Every attached board. No port is opened."""
     survey = Survey()
     for drive in laptop.drives():
-        with contextlib.suppress(OSError):  # someone else's drive, or one that is going away
+        with contextlib.suppress(OSError, Failure):  # someone else's drive, or one that is going away
             _add_drive(survey, drive)
     ports: dict[str, Port] = {}
     for port in laptop.ports():
@@ -88,7 +120,7 @@ def scan(laptop: Laptop) -> Survey:
             continue
         if any(model.usb_id == port.usb_id for model in MODELS):
             survey.boards.append(Board(None, port, None))
-        elif port.usb_id and port.usb_id[0] in VENDOR_IDS and port.usb_id != _PYBADGE_BOOTLOADER:
+        elif port.usb_id and port.usb_id[0] in VENDOR_IDS and not _is_bootloader(*port.usb_id):
             survey.other_firmware.append(port)
     return survey
 
@@ -106,6 +138,8 @@ def survey_given(laptop: Laptop, folders: list[Path], devices: list[str]) -> Sur
                 survey.refused.append((str(folder), why))
         except OSError as error:
             survey.refused.append((str(folder), f"cannot be read ({error.strerror}); replug the board"))
+        except Failure as failure:
+            survey.refused.append((str(folder), str(failure)))
     for device in dict.fromkeys(devices):
         try:
             with contextlib.closing(laptop.console(device)) as console:
@@ -113,6 +147,8 @@ def survey_given(laptop: Laptop, folders: list[Path], devices: list[str]) -> Sur
                 uid = identify(console).uid
             if not _pair(survey, Port(device, uid=uid)):
                 raise Failure(f"no --drive has this board's UID, {uid}; check the path, or press reset")
+        except NoRepl as failure:
+            survey.refused.append((device, f"{failure}; {SAFE_MODE}, or leave out --port"))
         except Failure as failure:
             survey.refused.append((device, str(failure)))
     if any(where in devices for where, _ in survey.refused):
@@ -141,19 +177,40 @@ def look(laptop: Laptop, folders: list[Path], devices: list[str]) -> Survey:
 def _add_drive(survey: Survey, drive: Drive) -> bool:
     identity = parse_boot_out(drive.read("boot_out.txt") or b"")
     if identity:
-        survey.boards.append(Board(drive, None, identity))
+        survey.boards.append(Board(drive, None, identity, _installed_kind(drive, identity)))
         return True
     info = drive.read("INFO_UF2.TXT")
     if info is None:
         return False
-    found = re.search(r"^Board-ID: *([\w .-]+)", info.decode(errors="replace"), re.MULTILINE)
+    text = info.decode(errors="replace")
+    found = re.search(r"^Board-ID: *([\w .-]+)", text, re.MULTILINE)
+    version = re.search(r"UF2 Bootloader v?([\w.-]+)", text)
     name = found[1] if found else "this"
-    candidates = [model for model in MODELS if model.bootloader_id.lower() in name.lower()]
+    candidates = [
+        model
+        for model in MODELS
+        if any(word in name.lower() for word in model.bootloader_id.lower().split("|"))
+    ]
     if candidates:
-        survey.bootloaders.append(Bootloader(drive, candidates))
+        survey.bootloaders.append(Bootloader(drive, candidates, version[1] if version else ""))
     else:
         survey.refused.append((str(drive.root), f"{name} is not a supported board; use one of: {SUPPORTED}"))
     return True
+
+
+def _installed_kind(drive: Drive, identity: Identity) -> str:
+    """The board file on the drive tells, however it got there. In mid-update, only the list does."""
+    with contextlib.suppress(Failure):  # the board's own turn reports that
+        kinds = [model.build for model in models_of(identity.board_id)]
+        present = [kind for kind in kinds if drive.is_file(f"{PACKAGE}/boards/{kind}.mpy")]
+        if len(present) == 1 and not drive.is_file(MARKER):
+            return present[0]
+        return Manifest.read(drive).board or "".join(present[:1])
+    return ""
+
+
+def _is_bootloader(vendor: int, product: int) -> bool:
+    return vendor == _ADAFRUIT and not product & _ADAFRUIT_PROGRAM
 
 
 def _pair(survey: Survey, port: Port) -> bool:

@@ -3,22 +3,59 @@
 import http.client
 import os
 import re
+import ssl
 import struct
 import urllib.request
 from collections.abc import Callable
 from pathlib import Path
 
+import truststore
+
 from kortkamp_tools.errors import Failure
 from kortkamp_tools.flash.drive import Drive
 from kortkamp_tools.flash.laptop import Laptop
 from kortkamp_tools.flash.models import MODELS, PINNED_CIRCUITPYTHON, Model, is_too_old, too_old
+from kortkamp_tools.reading import MB, read_limited
 
 _BLOCK = struct.Struct("<8I476sI")
 _MAGIC = (0x0A324655, 0x9E5D5157, 0x0AB16F30)
 _HAS_FAMILY = 0x2000
 _ERRATUM_FAMILY = 0xE48BFF57  # one extra block that RP2350 images may start with
 _SAMD51_START = 0x4000  # just above its bootloader
-_LARGEST_BYTES = 16 << 20
+_LARGEST_BYTES = 32 * MB  # a 16 MB flash, as UF2
+PAGE = 256
+SECTOR = 4096
+# On Raspberry Pi's chips, CircuitPython keeps the saved data and the drive after its firmware.
+NVM_START = 0x100FF000
+DRIVE_START = 0x10100000
+_HOLDS_DRIVE = (
+    "it holds a drive as well as CircuitPython, and would replace all your files. "
+    "Such a file is for dragging onto the bootloader's drive"
+)
+
+
+def pages_of(image: bytes) -> dict[int, bytes]:
+    """What an image writes, by address."""
+    whole = image[: len(image) - len(image) % _BLOCK.size]
+    return {address: data[:size] for _, _, _, address, size, _, _, _, data, _ in _BLOCK.iter_unpack(whole)}
+
+
+def from_pages(pages: dict[int, bytes], family: int) -> bytes:
+    return b"".join(
+        _BLOCK.pack(
+            *_MAGIC[:2], _HAS_FAMILY, address, PAGE, number, len(pages), family, pages[address], _MAGIC[2]
+        )
+        for number, address in enumerate(sorted(pages))
+    )
+
+
+def holds_drive(image: bytes) -> bool:
+    """Whether the image has a FAT volume in it."""
+    pages = pages_of(image)
+    return any(
+        address % SECTOR == 0 and page[54:57] == b"FAT" and pages.get(address + PAGE, b"")[-2:] == b"\x55\xaa"
+        for address, page in pages.items()
+    )
 
 
 def check_image(image: bytes, model: Model) -> str | None:
@@ -43,6 +80,9 @@ def check_image(image: bytes, model: Model) -> str | None:
     is_bare_samd51 = families == {None} and min(addresses) == _SAMD51_START
     if families != {model.uf2_family} and not (model.chip == "SAMD51" and is_bare_samd51):
         raise Failure(f"it is not for the {model.title}'s chip, the {model.chip}")
+    apart = [address for address in addresses if address >= NVM_START and address - PAGE not in addresses]
+    if apart or holds_drive(image):
+        raise Failure(_HOLDS_DRIVE)
     return _check_contents(b"".join(pieces[number] for number in sorted(pieces)), model)
 
 
@@ -69,10 +109,19 @@ def pinned_url(laptop: Laptop, model: Model) -> str:
     return f"{laptop.download_site}/bin/{model.board_id}/en_US/{pinned_name(model)}"
 
 
+def read_image(file: Path) -> bytes:
+    return read_limited(file, _LARGEST_BYTES, "a UF2 image")
+
+
+def refuse_drive(file: Path) -> None:
+    """Even if no board needs the image, as its owner expects the files in it to be installed."""
+    if file.is_file() and holds_drive(read_image(file)):
+        raise Failure(f"cannot use {file}: {_HOLDS_DRIVE}")
+
+
 def given_image(file: Path, model: Model, say: Callable[[str], None]) -> bytes:
     try:
-        with file.open("rb") as source:
-            image = source.read(_LARGEST_BYTES)
+        image = read_image(file)
         if check_image(image, model) is None:
             say(f"note: {file} fits the chip, but does not say that it is CircuitPython")
     except (Failure, OSError) as error:
@@ -86,7 +135,7 @@ def pinned_image(laptop: Laptop, model: Model, say: Callable[[str], None]) -> by
     """From the cache, or else downloaded into it."""
     cached = laptop.cache() / pinned_name(model)
     try:
-        image = cached.read_bytes()
+        image = read_image(cached)
         check_image(image, model)
         return image
     except (Failure, OSError):
@@ -95,12 +144,16 @@ def pinned_image(laptop: Laptop, model: Model, say: Callable[[str], None]) -> by
     say(f"download {url}")
     try:
         request = urllib.request.Request(url, headers={"User-Agent": "kortkamp"})
-        with urllib.request.urlopen(request, timeout=30) as response:
+        # The system's own root certificates, since python.org's Python for macOS comes with none.
+        context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        with urllib.request.urlopen(request, timeout=30, context=context) as response:
             image = response.read(_LARGEST_BYTES)
         check_image(image, model)
     except (Failure, OSError, http.client.HTTPException) as error:
         reason = getattr(error, "reason", error)
         cure = f"get {url} some other way, and pass it with --uf2 FILE"
+        if isinstance(reason, ssl.SSLCertVerificationError):
+            cure = f"check this laptop's clock, and any proxy or wifi login; or {cure}"
         raise Failure(f"the download of CircuitPython failed ({reason}); {cure}") from error
     try:
         cached.parent.mkdir(parents=True, exist_ok=True)
@@ -113,7 +166,7 @@ def pinned_image(laptop: Laptop, model: Model, say: Callable[[str], None]) -> by
 def write_image(laptop: Laptop, drive: Drive, image: bytes) -> None:
     """The bootloader restarts at the last block, so its drive may vanish under the write."""
     try:
-        with open(drive.root / "circuitpython.uf2", "wb") as file:
+        with open(drive.place("circuitpython.uf2"), "wb") as file:
             file.write(image)
             file.flush()
             os.fsync(file.fileno())
