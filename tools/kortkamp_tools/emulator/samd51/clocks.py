@@ -8,6 +8,7 @@ _ENABLE_CLEAR, _ENABLE_SET, _FLAGS, _COUNT, _COMPARE = (_RTC + offset for offset
 _PERIODIC, _COMPARED = 0x004, 0x100
 _COUNTS_PER_MS = 16.384  # as CircuitPython divides it
 _COUNTS_PER_TICK = 16
+_SNAPSHOTS = (2, 3, 5, 9, 17, 33)
 
 _WATCHDOG = 0x40002000
 _PERIOD, _CLEAR = _WATCHDOG + 1, _WATCHDOG + 12
@@ -81,14 +82,13 @@ class _Idling:
     Such a loop can only end at a tick or an interrupt, so leaving it out changes nothing.
     """
 
-    _LONGEST_LOOP = 6  # in readings of the clock
-
     def __init__(self, core: Core) -> None:
         self.found = False
         self._ram = core.ram
         self._registers = core.registers
         self._before = bytearray(core.ram)
-        self._count_before = self._last_count = self._readings_left = 0
+        self._count_before = self._last_count = 0
+        self._readings = 0  # since the last output or tick
         self._copy = slice(0, 4)  # where CircuitPython keeps its last reading, to notice an overflow
 
     def goes_round(self, count: int) -> bool:
@@ -96,19 +96,16 @@ class _Idling:
         self._last_count = count
         if ram[self._copy] != last and (at := ram.find(last)) >= 0:
             self._copy = slice(at, at + 4)
-        no_output = self._registers.last_written in (0, _CLEAR)
-        self._registers.last_written = 0
-        self.found = False
-        if no_output and self._readings_left and count ^ self._count_before < _COUNTS_PER_TICK:
-            if count != self._count_before:
-                self._readings_left -= 1
-                self._before[self._copy] = last
-                self.found = ram == self._before
-        elif no_output:
+        if self._registers.last_written not in (0, _CLEAR) or count ^ self._count_before >= _COUNTS_PER_TICK:
+            self._registers.last_written = self._readings = 0
+            self._count_before = count
+        self._before[self._copy] = last
+        self.found = self._readings > 1 and count != self._count_before and ram == self._before
+        self._readings += 1
+        # A loop may read the clock many times a lap, so each snapshot is kept longer than the last.
+        if self._readings in _SNAPSHOTS:
             self._before[:] = ram
-            self._count_before, self._readings_left = count, self._LONGEST_LOOP
-        else:
-            self._readings_left = 0
+            self._count_before = count
         return self.found
 
 
