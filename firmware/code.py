@@ -9,9 +9,10 @@ if "kortkamp.updating" in os.listdir("/"):
     import time
 
     print("Update unfinished.\nRun: kortkamp flash")
-    while True:
+    while "kortkamp.updating" in os.listdir("/"):  # auto-reload may be off
         time.sleep(1)
+    supervisor.reload()
+else:
+    from kortkamp.boot import run
 
-from kortkamp.boot import run  # noqa: E402
-
-run(started_ms)
+    run(started_ms)

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import gc
+import os
 
 import board
+import microcontroller
 import supervisor
+from watchdog import WatchDogMode
 
 from kortkamp import TYPE_CHECKING, VERSION, const, memory
 from kortkamp.boards.installed import BOARDS
@@ -16,34 +19,69 @@ if TYPE_CHECKING:
 
 _DAY_MS = const(86_400_000)
 _RESTART_MS = const(864_000_000)
+# The RP2040's longest. A laptop that writes to the drive slows the game, and a reset then would damage files.
+_WATCHDOG_S = const(8)
+_CHECK_MS = const(250)
+# In place of auto-reload, which any write sets off: the files that `flash` or the owner changes on purpose.
+_WATCHED = ("/kortkamp.updating", "/kortkamp.json", "/code.py", "/settings.toml")
 
 
 def run(started_ms: int) -> None:
     """Never returns, unless it cannot go on. Ctrl-C passes through to the REPL."""
-    parts = None
+    parts = app = None
+    config: dict[str, str] = {}
+    # A board file with no description names no id, and is listed under "".
+    name = BOARDS.get(board.board_id) or BOARDS.get("")
+    if not name:
+        _stop(None, "Unknown board", "%s. See docs/adding-a-board.md" % board.board_id, "", config)
+        return
+    watchdog = microcontroller.watchdog
+    assert watchdog
+    autoreload = supervisor.runtime.autoreload
     try:
-        # A board file with no description names no id, and is listed under "".
-        name = BOARDS.get(board.board_id) or BOARDS.get("")
-        if not name:
-            _stop(None, "Unknown board", "%s. See docs/adding-a-board.md" % board.board_id)
-            return
-        config, bad_lines = memory.load("kortkamp.config").read_config()
-        parts = memory.load("kortkamp.boards." + name).make(config)
-        memory.forget("kortkamp.config")
-        memory.forget("kortkamp.boards")
-        app = start(parts, config, bad_lines, started_ms)
-        del globals()["start"]  # its code is not needed again
-        # Times are small ints, which run out after 12.4 days. A restart before that costs nothing.
-        ticker = app.ticker
-        while ticker.now < _RESTART_MS or (ticker.now < _RESTART_MS + 2 * _DAY_MS and app.node.table.live()):
-            app.step()
+        try:
+            supervisor.runtime.autoreload = False
+            stamps = [_stamp(path) for path in _WATCHED]
+            config, bad_lines = memory.load("kortkamp.config").read_config()
+            parts = memory.load("kortkamp.boards." + name).make(config)
+            memory.forget("kortkamp.config")
+            memory.forget("kortkamp.boards")
+            app = start(parts, config, bad_lines, started_ms)
+            del globals()["start"]  # its code is not needed again
+            watchdog.timeout = _WATCHDOG_S
+            watchdog.mode = WatchDogMode.RESET
+            ticker = app.ticker
+            turn = 0
+            while _stamp(_WATCHED[turn]) == stamps[turn] and not _worn_out(app):
+                watchdog.feed()
+                turn = (turn + 1) % len(_WATCHED)
+                check_ms = ticker.now + _CHECK_MS
+                while ticker.now < check_ms:
+                    app.step()
+        finally:
+            # Both would outlast this program: at the error screen, at the REPL and in the next one.
+            watchdog.mode = None
+            supervisor.runtime.autoreload = autoreload
         supervisor.reload()
     except Exception as error:
+        app = None  # it may have filled the heap
         import traceback
 
         traceback.print_exception(error)
-        reason = "%s: %s" % (type(error).__name__, error)
-        _stop(parts, "Kortkamp stopped", reason)
+        _stop(parts, "Kortkamp stopped", "%s: %s" % (type(error).__name__, error), name, config)
+
+
+def _stamp(path: str) -> object:
+    """A file's size and time."""
+    try:
+        return os.stat(path)[6:9]
+    except OSError:
+        return None
+
+
+def _worn_out(app: App) -> bool:
+    """Times are small ints, which run out after 12.4 days. A restart before that costs nothing."""
+    return app.ticker.now >= _RESTART_MS + (2 * _DAY_MS if app.node.table.live() else 0)
 
 
 def start(parts: Parts, config: dict[str, str], bad_lines: list[int], started_ms: int) -> App:
@@ -55,9 +93,6 @@ def start(parts: Parts, config: dict[str, str], bad_lines: list[int], started_ms
     while app.step() <= 0:
         pass
     startup_ms = supervisor.ticks_ms() - started_ms & 0x1FFFFFFF
-    front, node = app.front, app.node
-    memory.forget_constructors(app, app.ticker, node, node.ring, node.ring.framer)
-    memory.forget_constructors(front, front.view, front.lights, front.sound, front.saved)
     gc.collect()
     heap = gc.mem_alloc()  # type: ignore[attr-defined]
     print(
@@ -66,9 +101,9 @@ def start(parts: Parts, config: dict[str, str], bad_lines: list[int], started_ms
     return app
 
 
-def _stop(parts: Parts | None, title: str, reason: str) -> None:
+def _stop(parts: Parts | None, title: str, reason: str, name: str, config: dict[str, str]) -> None:
     print("kortkamp: %s: %s" % (title, reason))
-    # Whatever failed may have filled the heap.
-    memory.forget("kortkamp.ui")
-    memory.forget("kortkamp.match")
-    memory.load("kortkamp.halt").halt(parts, title, reason)
+    for package in ("ui", "shell", "games", "match"):
+        memory.forget("kortkamp." + package)
+    halt = memory.load("kortkamp.halt")
+    halt.halt(parts, title, reason, None if parts else halt.fresh_display(name, config))

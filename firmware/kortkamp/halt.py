@@ -1,4 +1,4 @@
-"""The last screen: a short reason in the board's own font, since ours may be what failed."""
+"""The last screen: a short reason, without the game's font, since that may be what failed."""
 
 from __future__ import annotations
 
@@ -7,36 +7,44 @@ import time
 import board
 import displayio
 import supervisor
-import terminalio
 from adafruit_display_text import wrap_text_to_lines
-from adafruit_display_text.label import Label
 
-from kortkamp import TYPE_CHECKING
+from kortkamp import TYPE_CHECKING, memory
 
 if TYPE_CHECKING:
+    from busdisplay import BusDisplay
+
     from kortkamp.boards.parts import Parts
 
+# For builds with no font of their own. Each character, then its five rows of three dots as octal digits.
+_SPARE_FONT = (
+    "A25755 B65656 C34443 D65556 E74647 F74644 G34553 H55755 I72227 J11152 K55655 L44447 M57755 N65555 "
+    "O25552 P65644 Q25563 R65655 S34216 T72222 U55557 V55552 W55775 X55255 Y55222 Z71247 075557 126227 "
+    "261247 361216 455711 574616 634757 771222 875757 975716 .00002 ,00024 :02020 '22000 -00700 _00007 "
+    "/11244 (12221 )42224 [32223 ]62226 ?61202"
+)
 
-def halt(parts: Parts | None, title: str, reason: str) -> None:
-    """Stays until a key restarts the game, or Ctrl-C."""
-    display = parts.display if parts else getattr(board, "DISPLAY", None)
+
+def fresh_display(name: str, config: dict[str, str]) -> BusDisplay | None:
+    """For a start that failed before it had its parts. None if there is no way to a screen."""
+    try:
+        display: BusDisplay = memory.load("kortkamp.boards." + name).screen(config)
+    except Exception:  # an unknown board, a board file with only make(), or the very fault to be shown
+        return None
+    return display
+
+
+def halt(parts: Parts | None, title: str, reason: str, display: BusDisplay | None = None) -> None:
+    """Stays until a key restarts the game, or Ctrl-C, or a change to the drive."""
+    supervisor.runtime.autoreload = True
+    display = parts.display if parts else display or getattr(board, "DISPLAY", None)
     if parts:
         parts.speaker.tone(0, 1)
-    if parts and parts.pixels:
-        parts.pixels.fill(0)
-        parts.pixels.show()
-    if display:
-        room = display.height // 12 - (2 if parts else 1)
-        lines = [title] + wrap_text_to_lines(reason, display.width // 6)[:room]
-        lines += ["Any key restarts"] if parts else []
-        group = displayio.Group()
-        group.append(Label(terminalio.FONT, text="\n".join(lines), y=6, line_spacing=1.0))
-        display.root_group = group
-        try:
-            display.brightness = 1.0  # it may have been dimmed
-        except RuntimeError:
-            pass
-        display.refresh()
+        if parts.pixels:
+            parts.pixels.fill(0)
+            parts.pixels.show()
+    if display and hasattr(display, "refresh"):  # a released display is an empty object
+        _show(display, title, reason, ["Any key restarts"] if parts else [])
     # Time to read it, even for someone in mid-race.
     time.sleep(2)
     if parts:
@@ -44,3 +52,45 @@ def halt(parts: Parts | None, title: str, reason: str) -> None:
     while not (parts and parts.keys.get_into(parts.event) and parts.event.pressed):
         time.sleep(0.05)
     supervisor.reload()
+
+
+def _show(display: BusDisplay, title: str, reason: str, footer: list[str]) -> None:
+    try:
+        from terminalio import FONT
+    except ImportError:
+        columns, write = display.width // 8, _in_spare_font
+    else:
+        from adafruit_display_text.label import Label
+
+        columns = display.width // 6
+
+        def write(lines: list[str]) -> displayio.Group:
+            label: displayio.Group = Label(FONT, text="\n".join(lines), y=6, line_spacing=1.0)
+            return label
+
+    room = display.height // 12 - 1 - len(footer)
+    group = displayio.Group()
+    group.append(write([title] + wrap_text_to_lines(reason, columns)[:room] + footer))
+    display.root_group = group
+    try:
+        display.brightness = 1.0  # it may have been dimmed
+    except RuntimeError:
+        pass
+    display.refresh()
+
+
+def _in_spare_font(lines: list[str]) -> displayio.Group:
+    """Capitals of 8 by 12 dots."""
+    glyphs = {entry[0]: entry[1:] for entry in _SPARE_FONT.split()}
+    glyphs[" "] = ""
+    dots = displayio.Bitmap(4 * max(len(line) for line in lines), 6 * len(lines), 2)
+    for row, line in enumerate(lines):
+        for column, character in enumerate(line.upper()):
+            for y, digit in enumerate(glyphs.get(character, glyphs["?"])):
+                for x in range(3):
+                    dots[4 * column + x, 6 * row + y] = int(digit) >> 2 - x & 1
+    palette = displayio.Palette(2)
+    palette[0], palette[1] = 0x000000, 0xFFFFFF
+    group = displayio.Group(scale=2)
+    group.append(displayio.TileGrid(dots, pixel_shader=palette))
+    return group

@@ -30,7 +30,9 @@ def stub_board(board_id):
     pins = re.findall(r"^(\w+): microcontroller\.Pin +# (\w+)", text, re.MULTILINE)
     board = SimpleNamespace(board_id=board_id, **{name: Pin(name, chip_pin) for name, chip_pin in pins})
     if re.search("^DISPLAY:", text, re.MULTILINE):
-        board.DISPLAY = SimpleNamespace(auto_refresh=True)
+        board.DISPLAY = object()  # as after another program has released it
+    if re.search(r"^def SPI\(", text, re.MULTILINE):
+        board.SPI = lambda: SimpleNamespace(deinit=lambda: None)
     return board
 
 
@@ -54,7 +56,7 @@ class Dac:
 
 
 class Bench:
-    """`pins` maps each signal to its pin; `parts` is what the board file made."""
+    """`parts` is what the board file made. `pins` has each signal's pin, but not a built-in display's."""
 
     def __init__(self, kind, board_id, config=None):
         self.pins = {}
@@ -66,6 +68,9 @@ class Bench:
             for name in [name for name in sys.modules if name.split(".")[0] == "kortkamp"]:
                 del sys.modules[name]
             self.parts = importlib.import_module(f"kortkamp.boards.{kind}").make(config or {})
+        self.display_pins = {signal: pin for signal, pin in self.pins.items() if signal.startswith("display")}
+        if hasattr(stub_board(board_id), "DISPLAY"):
+            self.pins = {signal: pin for signal, pin in self.pins.items() if signal not in self.display_pins}
 
     def _modules(self, board_id):
         members = {
@@ -116,11 +121,21 @@ class Bench:
             raise ValueError(f"{clock.name} in use")
         return self._claim({"display SCK": clock, "display MOSI": MOSI})
 
-    def _four_wire(self, spi, *, command, chip_select, reset):
+    def _four_wire(self, spi, *, command, chip_select, reset, baudrate=24_000_000):
         return self._claim({"display DC": command, "display CS": chip_select, "display RESET": reset})
 
     def _display(
-        self, bus, init_sequence, *, width, height, colstart, rowstart, auto_refresh, backlight_pin=None
+        self,
+        bus,
+        init_sequence,
+        *,
+        width,
+        height,
+        colstart,
+        rowstart,
+        auto_refresh,
+        backlight_pin=None,
+        **_format,
     ):
         self._claim({"display backlight": backlight_pin} if backlight_pin else {})
         return SimpleNamespace(

@@ -6,9 +6,11 @@ import pytest
 
 from host_tests.hardware.bench import Bench
 from kortkamp.config import parse_config
+from kortkamp_tools.boards import DESCRIBED
 from kortkamp_tools.build import BOARDS
 
 SLPOUT, INVOFF, INVON, DISPON, MADCTL, COLMOD = 0x11, 0x20, 0x21, 0x29, 0x36, 0x3A
+OLED_ON = 0xAF
 
 
 class Command(NamedTuple):
@@ -61,6 +63,27 @@ def test_settings_reach_the_panel(settings, madctl, inversion):
 
 def test_offsets_move_the_picture():
     assert pico_display('KORTKAMP_DISPLAY_X_OFFSET = "1"\nKORTKAMP_DISPLAY_Y_OFFSET = 2').offset == (1, 2)
+
+
+@pytest.mark.parametrize("kind", DESCRIBED)
+def test_every_board_resets_its_display_and_trusts_none_that_it_finds(kind):
+    bench = Bench(kind, BOARDS[kind][0])
+    panel, display = DESCRIBED[kind].panel, bench.parts.display
+    assert bench.display_pins["display RESET"].name == panel.pins["reset"]
+    assert display.size == (panel.width, panel.height)
+    commands = panel_commands(display.init_sequence)
+    if panel.bits == 1:
+        assert [command.data[-1] for command in commands.values()] == [OLED_ON]
+    else:
+        assert commands[DISPON].sent_ms >= commands[SLPOUT].sent_ms + 120 >= 240
+
+
+def test_the_pico_lcd_is_set_up_as_its_makers_driver_does_it():
+    bench = Bench("pico-lcd", "raspberry_pi_pico")
+    commands = panel_commands(bench.parts.display.init_sequence)
+    assert (commands[MADCTL].data, commands[COLMOD].data) == (b"\x60", b"\x05")
+    assert commands.keys() & {INVOFF, INVON} == {INVON}
+    assert (bench.parts.display.offset, bench.pins["display backlight"].name) == ((0, 0), "GP13")
 
 
 def test_the_pybadge_loops_one_period_of_a_tone_until_silenced():

@@ -32,11 +32,6 @@ def pin(name: str) -> Pin:
     return found
 
 
-def built_in_display() -> BusDisplay:
-    display: BusDisplay = board.DISPLAY  # type: ignore[attr-defined]
-    return display
-
-
 def direct_keys(pins: tuple[Pin, ...]) -> keypad.Keys:
     """Switches that each join a pin to ground."""
     return keypad.Keys(

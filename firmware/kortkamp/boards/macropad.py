@@ -6,6 +6,8 @@ from kortkamp import TYPE_CHECKING
 from kortkamp.boards.description import GRID_ROLES, Board, Key, Panel, Pixels, Speaker, Target
 
 if TYPE_CHECKING:
+    from busdisplay import BusDisplay
+
     from kortkamp.boards.parts import Parts
 
 BOARD = Board(
@@ -37,7 +39,13 @@ BOARD = Board(
 )
 
 
+def screen(config: dict[str, str]) -> BusDisplay:
+    from kortkamp.boards import sh1106
+
+    return sh1106.display(BOARD.panel)
+
+
 def make(config: dict[str, str]) -> Parts:
     from kortkamp.boards import common
 
-    return common.connect(BOARD, common.built_in_display(), config)
+    return common.connect(BOARD, screen(config), config)

@@ -7,6 +7,8 @@ from kortkamp.boards.description import Board, Key, Panel
 from kortkamp.boards.picos import PICOS
 
 if TYPE_CHECKING:
+    from busdisplay import BusDisplay
+
     from kortkamp.boards.parts import Parts
 
 BOARD = Board(
@@ -42,9 +44,15 @@ BOARD = Board(
 )
 
 
-def make(config: dict[str, str]) -> Parts:
-    from kortkamp.boards import common, st77xx
+def screen(config: dict[str, str]) -> BusDisplay:
+    from kortkamp.boards import st77xx
 
     # An IPS panel shows true colours when inverted. Turned this way, its 240 rows begin at 0 of 320.
     layout = st77xx.SWAP_AXES | st77xx.FLIP_COLUMNS
-    return common.connect(BOARD, st77xx.display(BOARD.panel, layout, True), config)
+    return st77xx.display(BOARD.panel, layout, True)
+
+
+def make(config: dict[str, str]) -> Parts:
+    from kortkamp.boards import common
+
+    return common.connect(BOARD, screen(config), config)

@@ -7,6 +7,8 @@ from kortkamp.boards.description import Board, Key, Panel, Pixels, Speaker
 from kortkamp.boards.picos import PICOS
 
 if TYPE_CHECKING:
+    from busdisplay import BusDisplay
+
     from kortkamp.boards.parts import Parts
 
 BOARD = Board(
@@ -35,13 +37,18 @@ BOARD = Board(
 )
 
 
-def make(config: dict[str, str]) -> Parts:
-    from kortkamp.boards import common, st77xx
+def screen(config: dict[str, str]) -> BusDisplay:
+    from kortkamp.boards import st77xx
 
     # Modules that are sold as the same display differ, so settings.toml has the last word.
     flip = st77xx.FLIP_COLUMNS if config.get("display_rotation") == "270" else st77xx.FLIP_ROWS
     order = st77xx.BGR if config.get("display_order") == "bgr" else 0
     offset = (int(config.get("display_x_offset", "0")), int(config.get("display_y_offset", "0")))
     inverted = config.get("display_invert") == "true"
-    display = st77xx.display(BOARD.panel, st77xx.SWAP_AXES | flip | order, inverted, offset)
-    return common.connect(BOARD, display, config)
+    return st77xx.display(BOARD.panel, st77xx.SWAP_AXES | flip | order, inverted, offset)
+
+
+def make(config: dict[str, str]) -> Parts:
+    from kortkamp.boards import common
+
+    return common.connect(BOARD, screen(config), config)

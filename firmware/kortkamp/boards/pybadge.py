@@ -6,6 +6,8 @@ from kortkamp import TYPE_CHECKING
 from kortkamp.boards.description import Board, Key, Panel, Pixels, Speaker, Target
 
 if TYPE_CHECKING:
+    from busdisplay import BusDisplay
+
     from kortkamp.boards.parts import Parts
 
 BOARD = Board(
@@ -42,8 +44,30 @@ BOARD = Board(
     speaker=Speaker("SPEAKER", enable="SPEAKER_ENABLE", dac=True),
 )
 
+# The values with which CircuitPython starts this panel: frame rates, line inversion, power and gamma.
+_TUNING = (
+    b"\xb1\x01\x2c\x2d",
+    b"\xb2\x01\x2c\x2d",
+    b"\xb3\x01\x2c\x2d\x01\x2c\x2d",
+    b"\xb4\x07",
+    b"\xc0\xa2\x02\x84",
+    b"\xc1\xc5",
+    b"\xc2\x0a\x00",
+    b"\xc3\x8a\x2a",
+    b"\xc4\x8a\xee",
+    b"\xc5\x0e",
+    b"\xe0\x02\x1c\x07\x12\x37\x32\x29\x2d\x29\x25\x2b\x39\x00\x01\x03\x10",
+    b"\xe1\x03\x1d\x07\x06\x2e\x2c\x29\x2d\x2e\x2e\x37\x3f\x00\x00\x02\x10",
+)
+
+
+def screen(config: dict[str, str]) -> BusDisplay:
+    from kortkamp.boards import st77xx
+
+    return st77xx.display(BOARD.panel, st77xx.SWAP_AXES | st77xx.FLIP_ROWS, False, tuning=_TUNING)
+
 
 def make(config: dict[str, str]) -> Parts:
     from kortkamp.boards import common
 
-    return common.connect(BOARD, common.built_in_display(), config)
+    return common.connect(BOARD, screen(config), config)

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import busio
-import displayio
+import board
 from busdisplay import BusDisplay
-from fourwire import FourWire
 
 from kortkamp import TYPE_CHECKING, const
-from kortkamp.boards.common import pin
+from kortkamp.boards import panel_bus
 
 if TYPE_CHECKING:
     from kortkamp.boards.description import Panel
@@ -34,29 +32,34 @@ _SETTLE_MS = const(120)
 _WAIT = const(0x80)
 
 
-def display(panel: Panel, layout: int, inverted: bool, offset: tuple[int, int] = (0, 0)) -> BusDisplay:
-    # A display outlives a reload and would keep its pins.
-    displayio.release_displays()
-    pins = {job: pin(name) for job, name in panel.pins.items()}
-    spi = busio.SPI(pins["clock"], MOSI=pins["data"])
-    backlight = {"backlight_pin": pins["backlight"]} if "backlight" in pins else {}
+def display(
+    panel: Panel,
+    layout: int,
+    inverted: bool,
+    offset: tuple[int, int] = (0, 0),
+    tuning: tuple[bytes, ...] = (),
+) -> BusDisplay:
+    """`tuning` has commands, each with its data, for a panel whose own power and gamma values will not do."""
+    lamp = panel.pins.get("backlight")
+    backlight = {"backlight_pin": getattr(board, lamp)} if lamp else {}
     return BusDisplay(
-        FourWire(spi, command=pins["command"], chip_select=pins["select"], reset=pins["reset"]),
-        _init_sequence(layout, inverted),
+        panel_bus.take(panel),
+        _init_sequence(layout, inverted, tuning),
         width=panel.width,
         height=panel.height,
         colstart=offset[0],
         rowstart=offset[1],
         auto_refresh=False,
-        **backlight,  # type: ignore[arg-type]
+        **backlight,
     )
 
 
-def _init_sequence(layout: int, inverted: bool) -> bytes:
-    """FourWire has just reset the panel, whose own power and gamma values are left as they are."""
+def _init_sequence(layout: int, inverted: bool, tuning: tuple[bytes, ...]) -> bytes:
+    """FourWire has just reset the panel."""
     return (
         bytes((_NOTHING, _WAIT, _SETTLE_MS))
         + bytes((_SLEEP_OUT, _WAIT, _SETTLE_MS))
+        + b"".join(bytes((row[0], _WAIT | len(row) - 1)) + row[1:] + b"\0" for row in tuning)
         + bytes((_PIXEL_FORMAT, _WAIT | 1, _RGB565, 0))
         + bytes((_MADCTL, _WAIT | 1, layout, 0))
         + bytes((_INVERT_ON if inverted else _INVERT_OFF, _WAIT, 0))

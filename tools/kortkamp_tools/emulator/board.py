@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from kortkamp_tools.emulator.chip import Chip
-from kortkamp_tools.emulator.drive import Drive
+from kortkamp_tools.emulator.drive import Drive, MountedDrive
 from kortkamp_tools.emulator.images import find_image
 from kortkamp_tools.emulator.parts import Console, Lights, Pixels, Silence, Speaker
 from kortkamp_tools.emulator.processor import Uart
@@ -115,6 +115,12 @@ class Board:
             time_ms += _KNOB_EDGE_MS
         self._knob_free_ms = time_ms
         return time_ms
+
+    def mount(self) -> MountedDrive:
+        """The drive over USB, once the console is connected. Unlike `drive`, it sets off auto-reload."""
+        if not isinstance(self.chip, Samd51) or not self.console.connected:
+            raise ValueError("only a running SAMD51's drive can be mounted")
+        return MountedDrive(self.drive, self.chip.usb.write_sectors)
 
     def reset(self, at_ms: float | None = None) -> None:
         """The reset button. As on a real board, a press in the first second asks for safe mode."""

@@ -3,7 +3,7 @@
 import contextlib
 import posixpath
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
 from fatfs import PartitionExtended, create_extended_partition
 from fatfs.diskio import RamDisk
@@ -13,6 +13,7 @@ from kortkamp_tools.errors import Failure
 
 _START = 0x100000  # on an RP2040
 _SIZE = 0x100000  # on every board, since the emulated RP2040's flash reports 2 MB
+_SECTOR_SIZE = 512
 _library_lock = threading.Lock()  # FatFs keeps its volumes in globals
 
 
@@ -59,7 +60,27 @@ class Drive:
                 raise Failure(f"the emulated drive refused: {error}") from error
             finally:
                 fat.unmount()
-        self._volume[:] = copy
+        self._store(copy)
+
+    def _store(self, volume: bytearray) -> None:
+        self._volume[:] = volume
+
+
+class MountedDrive(Drive):
+    """A laptop's own copy of a drive. The sectors that it changes go to `send`, and so to CircuitPython."""
+
+    def __init__(self, drive: Drive, send: Callable[[dict[int, bytes]], None]) -> None:
+        self._volume = memoryview(bytearray(drive._volume))
+        self._send = send
+
+    def _store(self, volume: bytearray) -> None:
+        # From the end, so that a file's contents arrive before its name.
+        starts = range(_SIZE - _SECTOR_SIZE, -1, -_SECTOR_SIZE)
+        sectors = ((at, bytes(volume[at : at + _SECTOR_SIZE])) for at in starts)
+        self._send(
+            {at // _SECTOR_SIZE: new for at, new in sectors if self._volume[at : at + _SECTOR_SIZE] != new}
+        )
+        super()._store(volume)
 
 
 def _empty_volume() -> bytearray:

@@ -1,5 +1,6 @@
 """The USB block, and a laptop that opens the console through it and can write to the drive."""
 
+import collections
 import itertools
 import struct
 from collections.abc import Callable, Generator
@@ -8,6 +9,7 @@ from functools import partial
 from rp2040py.utils.fifo import FIFO
 
 from kortkamp_tools.emulator.samd51.core import Core
+from kortkamp_tools.errors import Failure
 
 _USB = 0x41000000
 _INTERRUPT = 80
@@ -42,6 +44,7 @@ class Usb:
         self._registers = registers = core.registers
         self._tasks: list[Steps] = []
         self._endpoints: dict[tuple[int, bool], int] = {}  # by class, and whether it sends to the host
+        self._unwritten: collections.deque[tuple[int, bytes]] = collections.deque()
         self._due = False
         registers.resettable(_USB)
         registers.readers[_BUSY] = itertools.cycle((1, 0)).__next__  # TinyUSB waits to see it rise and fall
@@ -60,7 +63,7 @@ class Usb:
 
     def write_sectors(self, sectors: dict[int, bytes]) -> None:
         """Through CircuitPython, as a laptop does. The sectors are numbered from the volume's start."""
-        self._tasks.append(self._store(sectors))
+        self._unwritten.extend(sectors.items())
         self._respond_soon()
 
     def _plug_in(self) -> None:
@@ -72,6 +75,7 @@ class Usb:
         self._tasks.clear()
         self._endpoints.clear()
         self.tx_fifo.reset()
+        self._unwritten.clear()
         self._due = False
 
     def _change_status(self, change: Callable[[int, int], None], number: int, bits: int) -> None:
@@ -163,7 +167,7 @@ class Usb:
             descriptors = descriptors[descriptors[0] :]
         if (_SERIAL_CLASS, True) in self._endpoints:
             yield from self._control(_OPEN_PORT)
-            self._tasks += [self._listen(), self._type()]
+            self._tasks += [self._listen(), self._type(), self._store()]
             self._respond_soon()
             if self.on_device_connected:
                 self.on_device_connected()
@@ -184,17 +188,20 @@ class Usb:
                 number, bytes(fifo.pull() for _ in range(min(fifo.item_count, _PACKET_SIZE)))
             )
 
-    def _store(self, sectors: dict[int, bytes]) -> Steps:
-        out, back = self._endpoints[_STORAGE_CLASS, False], self._endpoints[_STORAGE_CLASS, True]
-        for sector, data in sectors.items():
+    def _store(self) -> Steps:
+        while True:
+            while not self._unwritten:
+                yield
+            sector, data = self._unwritten.popleft()
+            out, back = self._endpoints[_STORAGE_CLASS, False], self._endpoints[_STORAGE_CLASS, True]
             # CircuitPython makes up a partition table, and puts it before the volume.
             command = struct.pack(">BxIxHx", _SCSI_WRITE, sector + 1, 1)
             yield from self._send(
                 out, struct.pack("<4sII2xB16s", b"USBC", 0, len(data), len(command), command)
             )
             yield from self._send(out, data)
-            yield from self._receive(back)
-        return b""
+            if (yield from self._receive(back))[-1]:
+                raise Failure(f"the emulated board refused a write to sector {sector}")
 
 
 def _at(endpoint: int, offset: int) -> int:

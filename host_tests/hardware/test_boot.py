@@ -1,0 +1,174 @@
+"""code.py, boot.py and halt.py against fakes. test_emulated_start.py runs them on real CircuitPython."""
+
+import importlib
+import sys
+import time
+from pathlib import Path
+from types import SimpleNamespace
+from unittest.mock import MagicMock, patch
+
+import pytest
+
+import kortkamp
+from kortkamp.boards.parts import Silence
+
+CODE_PY = Path(kortkamp.__file__).parents[1] / "code.py"
+STEP_MS = 50
+
+
+class Reloaded(BaseException):
+    pass
+
+
+class Waiting(BaseException):
+    """The error screen is up."""
+
+
+class Dots(dict):
+    def __init__(self, width, height, _colours):
+        self.size = (width, height)
+
+
+class Group(list):
+    def __init__(self, scale=1):
+        self.scale = scale
+
+
+class Start:
+    """One run of the firmware's start-up code, around an app that calls `on_step` with the time."""
+
+    def __init__(self, autoreload=True):
+        self.files = {"/code.py": 1, "/kortkamp.json": 2}  # by size
+        self.runtime = SimpleNamespace(autoreload=autoreload)
+        self.fed_ms = []
+        self.watchdog = SimpleNamespace(mode=None, feed=lambda: self.fed_ms.append(self.ticker.now))
+        self.ticker = SimpleNamespace(now=0)
+        self.display = MagicMock(width=160, height=128, brightness=0.1)
+        parts = SimpleNamespace(kind="fake", display=self.display, pixels=None, speaker=Silence())
+        self.board_file = SimpleNamespace(make=lambda _config: parts, screen=lambda _config: self.display)
+        self.on_sleep = self._wait
+
+    def _wait(self):
+        raise Waiting
+
+    def _reload(self):
+        raise Reloaded
+
+    def _stat(self, path):
+        if path not in self.files:
+            raise OSError(2)
+        return (0,) * 6 + (self.files[path], 0, 0, 0)
+
+    def run(self, on_step):
+        def step():
+            self.ticker.now += STEP_MS
+            on_step(self.ticker.now)
+            return 1
+
+        app = SimpleNamespace(step=step, ticker=self.ticker, node=MagicMock())
+        members = {
+            "board": {"board_id": "fake", "DISPLAY": object()},  # released by the last program
+            "displayio": {
+                "Bitmap": Dots,
+                "Group": Group,
+                "Palette": lambda colours: [0] * colours,
+                "TileGrid": lambda dots, pixel_shader: dots,
+            },
+            "gc": {"collect": lambda: None, "mem_alloc": lambda: 0},
+            "kortkamp.app": {"App": lambda *_: app},
+            "kortkamp.boards.installed": {"BOARDS": {"fake": "fake"}},
+            "kortkamp.config": {"read_config": lambda: ({}, [])},
+            "microcontroller": {"watchdog": self.watchdog},
+            "os": {"stat": self._stat, "listdir": lambda _: [path[1:] for path in self.files]},
+            "supervisor": {"runtime": self.runtime, "reload": self._reload, "ticks_ms": lambda: 0},
+            "watchdog": {"WatchDogMode": SimpleNamespace(RESET="reset")},
+        }
+        modules = {name: SimpleNamespace(**names) for name, names in members.items()}
+        modules |= {"kortkamp.boards.fake": self.board_file, "terminalio": None, "fontio": None}
+        importlib.import_module("adafruit_display_text")  # while displayio is still the simulator's
+        with patch.dict(sys.modules), patch.object(time, "sleep", lambda _: self.on_sleep()):
+            for name in [name for name in sys.modules if name.split(".")[0] == "kortkamp"]:
+                del sys.modules[name]
+            program = compile(CODE_PY.read_bytes(), CODE_PY, "exec")
+            sys.modules.update(modules)
+            exec(program, {})
+
+    def lit_rows(self):
+        """How many lines of text the error screen has."""
+        ((dots,),) = self.display.root_group
+        assert max(2 * size - room for size, room in zip(dots.size, (160, 128), strict=True)) <= 0
+        return len({y // 6 for (_, y), lit in dots.items() if lit})
+
+
+def at(when_ms, error):
+    def on_step(now_ms):
+        if now_ms >= when_ms:
+            raise error
+
+    return on_step
+
+
+@pytest.mark.parametrize("autoreload", [True, False])
+def test_play_is_guarded_and_ctrl_c_leaves_the_board_as_it_was(autoreload):
+    start, seen = Start(autoreload), set()
+
+    def on_step(now_ms):
+        if now_ms > STEP_MS:
+            seen.add((start.runtime.autoreload, start.watchdog.mode, start.watchdog.timeout))
+        at(20_000, KeyboardInterrupt)(now_ms)
+
+    with pytest.raises(KeyboardInterrupt):
+        start.run(on_step)
+    assert seen == {(False, "reset", 8)}
+    times_ms = [*start.fed_ms, 20_000]
+    assert max(later - earlier for earlier, later in zip(start.fed_ms, times_ms[1:], strict=True)) <= 300
+    assert (start.runtime.autoreload, start.watchdog.mode) == (autoreload, None)
+
+
+@pytest.mark.parametrize("path", ["/kortkamp.updating", "/kortkamp.json", "/code.py", "/settings.toml"])
+def test_a_change_made_on_purpose_restarts_the_game_and_an_indexers_does_not(path):
+    start = Start()
+
+    def on_step(now_ms):
+        start.files["/.Spotlight-V100"] = now_ms
+        if now_ms == 5000:
+            start.files[path] = 99
+        at(9000, KeyboardInterrupt)(now_ms)
+
+    with pytest.raises(Reloaded):
+        start.run(on_step)
+    assert 5000 <= start.ticker.now <= 6000
+    assert start.watchdog.mode is None
+
+
+def test_an_unfinished_update_ends_by_itself_with_auto_reload_off():
+    start = Start(autoreload=False)
+    start.files["/kortkamp.updating"] = 0
+    start.on_sleep = lambda: start.files.pop("/kortkamp.updating")
+    with pytest.raises(Reloaded):
+        start.run(at(0, AssertionError))
+    assert "/kortkamp.updating" not in start.files
+
+
+def test_the_error_screen_needs_no_font_and_no_pixels_and_is_not_reset():
+    start = Start(autoreload=False)
+    with pytest.raises(Waiting):
+        start.run(at(1000, ValueError("Æ " + "long " * 99)))
+    assert (start.watchdog.mode, start.runtime.autoreload, start.display.brightness) == (None, True, 1)
+    assert start.lit_rows() == 128 // 12
+
+
+def test_a_start_that_fails_after_a_display_was_released_still_says_why():
+    start = Start()
+    start.board_file.make = MagicMock(side_effect=ValueError("D3 in use"))
+    with pytest.raises(Waiting):
+        start.run(at(0, AssertionError))
+    assert start.lit_rows() == 3
+
+
+def test_with_no_way_to_a_screen_the_reason_is_printed(capsys):
+    start = Start()
+    start.board_file = SimpleNamespace(make=MagicMock(side_effect=ValueError("D3 in use")))
+    with pytest.raises(Waiting):
+        start.run(at(0, AssertionError))
+    assert "kortkamp: Kortkamp stopped: ValueError: D3 in use" in capsys.readouterr().out
