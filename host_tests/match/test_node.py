@@ -2,8 +2,11 @@ from collections import Counter
 
 import pytest
 
-from host_tests.match.scenes import heard, lay_out, started
+from host_tests.match.scenes import heard, lay_out, press, started
 from kortkamp.rules import stress
+from kortkamp.ui import keys
+from kortkamp.ui.games.stress import GRID_KEYS
+from kortkamp_tools.sim.world import World
 
 
 def winner(seed, lead_eighths):
@@ -25,8 +28,8 @@ def winner(seed, lead_eighths):
         for seat, (board, card) in enumerate(zip(world.boards, (4, 17), strict=True))
     ]
     for board, order in zip(world.boards, (presses, presses[::-1]), strict=True):
-        for press in order:
-            board.node._insert(press)
+        for action in order:
+            board.node._insert(action)
     world.run(300)
     assert events[0] == events[1] and [event[0] for event in events[0] if event[1] >= 0] == ["play", "lost"]
     return events[0][0][1]
@@ -40,3 +43,72 @@ def test_an_exact_tie_goes_by_the_seed_and_not_by_seat():
 @pytest.mark.parametrize(("lead_eighths", "seat"), [(1, 0), (-1, 1)])
 def test_an_eighth_of_a_millisecond_is_no_tie(lead_eighths, seat):
     assert {winner(seed, lead_eighths) for seed in range(4)} == {seat}
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_the_first_press_wins_though_its_board_is_busy_for_a_tenth_of_a_second(first):
+    world = started()
+    lay_out(world, [3, 9], [4, 0, 13, 26], [17, 39, 12, 25])
+    events = heard(world.boards[0])
+    world.boards[first].stall(world.now, 100)
+    world.boards[first].tap(world.now + 1, GRID_KEYS[0])
+    world.boards[1 - first].tap(world.now + 5, GRID_KEYS[0])
+    world.run(400)
+    assert [event[:2] for event in events if event[1] >= 0] == [("play", first), ("lost", 1 - first)]
+
+
+@pytest.mark.parametrize(("eighths", "applied"), [(-1, True), (0, False), (7, False)])
+def test_a_press_waits_until_its_whole_millisecond_is_promised(eighths, applied):
+    """An earlier press from within that millisecond may still be on its way."""
+    world = started()
+    lay_out(world, [3, 9], [4, 0, 13, 26], [17, 39, 12, 25])
+    board = world.boards[0]
+    world.connect()
+    world.run(60)
+    stream = board.node.ring.stream
+    move = (stream.position, 0, board.table.epoch, stress.PLAY)
+    # The first of these is overdue, so the table is at work when it comes to the second.
+    board.node.pending += [(8 * stream.safe - 9, *move, 99, 0), (8 * stream.safe + eighths, *move, 4, 0)]
+    world.run(60)
+    assert (board.game.tops[0], len(board.node.pending)) == ((4, 0) if applied else (3, 1))
+
+
+def test_a_pulled_cable_gives_no_time_back():
+    world = started()
+    world.run(1500)
+    board = world.boards[0]
+    played_ms = board.node.time_ms() - board.table.origin_ms
+    assert board.game.now < played_ms - 1000  # nothing has happened for a while
+    world.connect()
+    world.run(500)
+    assert board.game.now == pytest.approx(played_ms, abs=90)
+
+
+def test_a_leap_of_one_boards_clock_disturbs_nothing():
+    world = started(("macropad", "pybadge"))
+    lay_out(world, [3, 9], [4, 0, 13, 26], [17, 39, 12, 25])
+    stream = world.boards[1].node.ring.stream
+    world.boards[1].cpu._powered_at -= 262_144_000
+    world.run(600)
+    world.tap(world.boards[0], GRID_KEYS[0])
+    assert world.boards[1].node.ring.stream is stream and world.boards[1].game.tops[0] == 4
+
+
+def test_a_session_that_carries_frames_and_gets_nowhere_is_replaced():
+    world = World(["macropad"] * 2)
+    world.run(4000)
+    first, second = world.boards
+    stream = first.node.ring.stream
+    # Its heartbeats go on, but it promises nothing more.
+    jammed = second.node.ring.stream
+    fill, promise = jammed._fill, jammed.promise
+    jammed._fill = lambda *flags: (setattr(jammed, "promise", promise), fill(*flags))[1]
+    world.run(3000)
+    assert first.node.ring.stream is stream  # for nobody is waiting
+    press(world, first, keys.GO)
+    world.run(2100)
+    assert first.node.ring.stream is stream and not first.table.ready
+    world.run(900)
+    assert first.node.ring.stream is not stream and world.linked()
+    press(world, first, keys.GO)
+    assert second.table.ready == 1

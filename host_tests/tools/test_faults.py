@@ -1,7 +1,10 @@
+import re
+
 import pytest
 
 from kortkamp.match import meeting
 from kortkamp.match.node import Node
+from kortkamp.match.past import Past
 from kortkamp_tools.cli import main
 from kortkamp_tools.faults.trial import Trial
 from kortkamp_tools.faults.witness import Broken
@@ -23,7 +26,7 @@ def test_it_catches_a_board_that_undoes_verdicts(monkeypatch):
     choose = meeting.choose
 
     def choose_the_hindmost(claims, present):
-        return choose([(*claim[:4], -claim[4]) for claim in claims], present)
+        return choose([(*claim[:4], -claim[4]) if claim[2] else claim for claim in claims], present)
 
     monkeypatch.setattr(meeting, "choose", choose_the_hindmost)
     assert "reversed" in first_complaint()
@@ -33,6 +36,17 @@ def test_it_catches_a_move_applied_twice(monkeypatch):
     insert = Node._insert
     monkeypatch.setattr(Node, "_insert", lambda node, action: [insert(node, action) for _ in range(2)])
     assert "nobody made" in first_complaint()
+
+
+def test_it_catches_a_board_that_ignores_key_stamps(monkeypatch):
+    submit = Node.submit
+    monkeypatch.setattr(Node, "submit", lambda node, _, *move: submit(node, node._ticker.now, *move))
+    assert first_complaint().endswith("ms later")
+
+
+def test_it_catches_a_match_that_returns(monkeypatch):
+    monkeypatch.setattr(Past, "note", lambda *_: None)
+    assert re.search("came back|replaced what was on the table|did not join", first_complaint())
 
 
 def test_one_command_replays_a_seed(capsys):

@@ -1,1 +1,1 @@
-"""Seeded matches played through every kind of fault, which must heal, agree and end."""
+"""Seeded evenings played through every kind of fault, which must be fair, heal, agree and end."""

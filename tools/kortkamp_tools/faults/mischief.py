@@ -49,6 +49,7 @@ class Mischief:
             self.full_buffer,
             self.full_key_queue,
             self.mash,
+            self.race,
             self.impossible_frames,
             self.wire_to_itself,
             self.guest_joins,
@@ -156,6 +157,22 @@ class Mischief:
 
     def mash(self) -> float:
         return self._hammer(self._any(), 40, 40)
+
+    def race(self) -> float:
+        """Presses a few ms apart all round the ring, with the first board too busy to see its own."""
+        heats, every_ms = 8, 150
+        for heat in range(heats):
+            delay_ms = float(heat * every_ms)
+            boards = self._rng.sample(self.ring, len(self.ring))
+            self._world.after(delay_ms, partial(self._stall, boards[0], self._rng.uniform(0, 40)))
+            for board in boards:
+                key = self._rng.choice(_GRID_MASH if board.model.knob else _PAD_MASH)
+                self._world.after(delay_ms, partial(self._tap, board, key))
+                delay_ms += self._rng.uniform(1, 10)
+        return heats * every_ms
+
+    def _stall(self, board: Handheld, duration_ms: float) -> None:
+        board.stall(self._world.now, duration_ms)
 
     def impossible_frames(self) -> float:
         board = self._any()

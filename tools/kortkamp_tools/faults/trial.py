@@ -1,16 +1,20 @@
-"""One seed: a match, a storm of faults, and then a whole ring on which it must agree and end."""
+"""One seed: an evening. Its first match meets a storm of faults; then boards come and go for two more."""
 
 from collections.abc import Callable
+from copy import deepcopy
 from random import Random
+from types import SimpleNamespace
 from unittest.mock import patch
 
-from kortkamp.match import snapshot
-from kortkamp.match.setup import Setup
+from PIL import Image
+
+from kortkamp.link.ring import MAX_BOARDS
+from kortkamp.match.setup import GAME_ROW, SEATS_ROW, Setup
 from kortkamp.match.table import Table
-from kortkamp.rules import catalog, gris, gris_table
-from kortkamp.rules.game import NONE
+from kortkamp.rules import catalog
 from kortkamp.ui import keys
 from kortkamp_tools.faults.mischief import Mischief
+from kortkamp_tools.faults.party import HEAL_MS, Party
 from kortkamp_tools.faults.witness import Broken, Witness
 from kortkamp_tools.sim.handheld import Handheld
 from kortkamp_tools.sim.models import MODELS
@@ -19,9 +23,9 @@ from kortkamp_tools.sim.world import World
 
 _HARD = 2
 _STORM_MS = 9000
-_HEAL_MS = 2000
-_FINISH_MS = 900_000
+_LATER_MATCHES = 2
 _NEVER_ENOUGH = 99
+_NO_PIECE = SimpleNamespace(point=lambda table: None)
 
 
 def _setup(rng: Random) -> Setup:
@@ -41,112 +45,174 @@ def _setup(rng: Random) -> Setup:
 class Trial:
     def __init__(self, seed: int, log: Callable[[str], object] = len) -> None:
         self._rng = rng = Random(seed)
-        self._log = log
         self._setup = setup = _setup(rng)
         count = setup.seats if rng.random() < 0.6 else rng.randint(1, setup.seats)
         kinds = rng.choices(list(MODELS), k=count + 1)
         self.about = f"{catalog.GAMES[setup.kind]}, {setup.seats} seats on {count} boards, {setup.rules}"
-        self._world = world = World(kinds, seed, setup, ppm=200)
+        self._world = world = World(kinds, seed, setup, names="ABCDEFGHI", ppm=200)
+        if rng.random() < 0.15:
+            self.about += ", with chips that share an id"
+            for twin in rng.sample(world.boards, rng.randint(2, count + 1)):
+                twin.uid = bytes(8)
+                twin.power_on(0, uptime_ms=rng.uniform(1500, 60_000))
+                twin.table.setup = deepcopy(setup)
         self._guest = world.boards[-1]
         self._guest.power_off()
+        self._away: Handheld | None = None  # unplugged, with whatever it held then
         self._witness = Witness()
         self._mischief = Mischief(world, rng, self._witness, self._guest)
+        self._party = Party(world, rng, self._witness, self._mischief, log)
         self._members = self._mischief.members
         for board in world.boards:
             self._witness.watch(board)
         self._players = [Player(world, board, _HARD, count) for board in self._members]
 
+    @property
+    def races(self) -> int:
+        """How many presses were judged against another board's that was close to them."""
+        return len(self._witness.stopwatch.races)
+
     def run(self) -> None:
         """Raises Broken, or whatever the firmware raised."""
-        with patch.object(Table, "apply", self._witness.checked(Table.apply)):
-            world = self._world
-            self._require(lambda: all(board.game for board in self._members), 5000, "the match did not start")
-            for player in self._players:
-                player.company = _NEVER_ENOUGH
-            first = self._members[0].table
-            match_id, players = first.match_id, list(first.players)
-            self._storm()
-            self._require(
-                self._seated, _HEAL_MS, "the boards were not back in their seats 2 s after the last fault"
-            )
-            guests_match = {self._guest.table.match_id} if self._guest.powered else set()
-            held = {board.table.match_id for board in self._members}
-            if match_id in self._witness.ended - held and held == guests_match:
-                return  # it ended during the faults, and its boards now wait for the guest's to end
-            if any((b.table.match_id, b.table.players) != (match_id, players) for b in self._members):
-                raise Broken("a board came back to another match, or to another seat")
-            if len(self._members) > 1 and not self._setup.real_cards() and self._rng.random() < 0.15:
-                self._lose_a_board()
-            world.after(0, self._hurry_gris)
-            self._require(
-                lambda: all(b.game.finished for b in self._members), _FINISH_MS, "the match did not end"
-            )
-            world.run(300)
-            if len({self._state(board) for board in self._members}) > 1:
-                raise Broken("the boards ended with different matches")
+        with (
+            patch.object(Table, "apply", self._witness.checked(Table.apply)),
+            # Nobody looks at the pixels. Painting is still checked, and still takes the boards their time.
+            patch.multiple(Image.Image, paste=lambda *_: None, crop=lambda *_: _NO_PIECE),
+        ):
+            self._stormy_match()
+            self._see_off_the_guest()
+            for _ in range(_LATER_MATCHES):
+                self._interval()
+                self._deal()
+                self._later_match()
+            self._party.leave()
+            self._keeping_the_menu(self._welcome_back)
 
-    def _require(self, done: Callable[[], object], timeout_ms: float, failure: str) -> None:
-        if not self._world.run_until(done, timeout_ms, every_ms=50):
-            raise Broken(
-                f"{failure}; at {self._world.now:.0f} ms they show {[b.texts() for b in self._members]}"
-            )
+    def _stormy_match(self) -> None:
+        party, members = self._party, self._members
+        party.require(party.seated, 5000, "the match did not start")
+        for player in self._players:
+            player.company = _NEVER_ENOUGH
+        match_id, seats = members[0].table.match_id, party.seats()
+        self._world.run(self._rng.uniform(0, 5000))
+        self._storm(self._mischief.kinds, _STORM_MS)
+        held = {board.table.match_id for board in members}
+        if match_id in self._witness.ended - held and held == {self._guest.table.match_id}:
+            return  # it ended during the faults, and its boards now wait for the guest's to end
+        self._check_seats(match_id, seats)
+        if self._rng.random() < 0.25 and not self._setup.real_cards() and self._wander_off():
+            party.seat_bots(by_keys=self._rng.random() < 0.3)
+        party.finish()
 
-    def _storm(self) -> None:
+    def _storm(self, faults: list[Callable[[], float]], length_ms: float) -> None:
         world = self._world
-        world.run(self._rng.uniform(0, 5000))
-        end = calm_at = world.now + _STORM_MS
+        end = calm_at = world.now + length_ms
         while world.now < end:
-            fault = self._rng.choice(self._mischief.kinds)
+            fault = self._rng.choice(faults)
             duration_ms = fault()
-            self._log(f"{world.now:8.0f} ms  {fault.__name__} for {duration_ms:.0f} ms")
+            self._party.say(f"{fault.__name__} for {duration_ms:.0f} ms")
             calm_at = max(calm_at, world.now + duration_ms)
-            world.run(self._rng.expovariate(1 / 1200))
-        world.run(max(0, calm_at - world.now) + 1)
-
-    def _seated(self) -> bool:
-        return all(
-            board.game
-            and board.table.linked
-            and not board.table.missing
-            and not board.node.meeting
-            and len(board.table.boards) >= len(self._members)
-            for board in self._members
+            world.run(min(self._rng.expovariate(1 / 1200), end + 1 - world.now))
+        # A short fault is noticed only after it has passed.
+        world.run(max(0, calm_at - world.now) + 350)
+        self._party.require(
+            self._party.seated,
+            HEAL_MS - 350,
+            "the boards were not back in their seats 2 s after the last fault",
         )
 
-    def _lose_a_board(self) -> None:
-        """It goes for good, the ring is closed without it, and a bot is given its seat."""
-        world = self._world
-        lost = self._members.pop(self._rng.randrange(len(self._members)))
-        self._log(f"{world.now:8.0f} ms  board {world.boards.index(lost)} is lost for good")
-        lost.power_off()
-        self._mischief.ring.remove(lost)
-        self._mischief.rewire()
-        world.run(10_800)
-        board = self._rng.choice(self._members)
-        for _ in range(3):
-            if board.table.missing and board.front.screen.cursor != 1:  # type: ignore[attr-defined]
-                world.tap(board, board.front.meanings.index(keys.DOWN))
-        if board.table.missing:
-            world.tap(board, board.front.meanings.index(keys.OK))
-        self._require(self._seated, _HEAL_MS, "no bot took the empty seat")
+    def _check_seats(self, match_id: int, seats: list[list[int]]) -> None:
+        if (self._members[0].table.match_id, self._party.seats()) != (match_id, seats):
+            raise Broken("a board came back to another match, or to another seat")
 
-    def _hurry_gris(self) -> None:
-        """A pig takes dozens of honest rounds, so one player now signs falsely, or is given the letter."""
-        name = catalog.GAMES[self._setup.kind]
-        if not name.startswith("gris"):
-            return
-        for board in self._members:
-            game = board.game
-            seats = [seat for seat, owner in enumerate(board.table.owners) if owner == board.node.board]
-            seat = next((seat for seat in seats if game.active >> seat & 1), NONE)
-            if seat != NONE:
-                if game.playing:
-                    move = (gris.SIGN, 0, 1) if name == "gris" else (gris_table.GIVE, seat, 0)
-                    board.node.submit(board.app.ticker.now, seat, *move)
-                break
-        self._world.after(700, self._hurry_gris)
+    def _see_off_the_guest(self) -> None:
+        self._guest.power_off()
+        if self._guest in self._mischief.ring:
+            self._party.unplug(self._guest)
+        self._players.append(Player(self._world, self._guest, _HARD, _NEVER_ENOUGH))
 
-    @staticmethod
-    def _state(board: Handheld) -> bytes:
-        board.game.now = 0  # the one thing that boards may have moved on by different amounts
-        return bytes(snapshot.save(board.table))
+    def _wander_off(self) -> bool:
+        if self._away or len(self._members) < 2:
+            return False
+        self._away = self._rng.choice(self._members)
+        self._party.unplug(self._away)
+        return True
+
+    def _welcome_back(self) -> None:
+        if self._away:
+            self._party.plug_in(self._away)
+            self._away = None
+
+    def _interval(self) -> None:
+        """A rematch, or a change of game in the menu; and a change of company."""
+        party, table = self._party, self._members[0].table
+        if table.live() or not table.contest or self._rng.random() < 0.8:
+            party.leave()
+            # Stress is the game of races.
+            kind = self._rng.choice((0, *range(len(catalog.GAMES))))
+            party.adjust(GAME_ROW, kind - self._members[0].table.setup.kind)
+            party.adjust(SEATS_ROW, self._rng.randint(-1, 2))
+        changes = (self._welcome_back, self._wander_off, self._restart_one, self._bring_a_fresh_board)
+        for change in self._rng.sample(changes, 2):
+            self._keeping_the_menu(change)
+
+    def _keeping_the_menu(self, change: Callable[[], object]) -> None:
+        """Or the result or the match, if that is what they have before them."""
+        table = self._members[0].table
+        before = (table.match_id, deepcopy(vars(table.setup)))
+        change()
+        if any((board.table.match_id, vars(board.table.setup)) != before for board in self._members):
+            raise Broken(f"a change of company replaced what was on the table: {before}")
+
+    def _restart_one(self) -> None:
+        if len(self._members) > 1:
+            board = self._rng.choice(self._members)
+            self._party.say("restarts", board)
+            self._party.switch_on(board)
+            self._party.require(self._party.together, HEAL_MS, "a restarted board did not join the others")
+
+    def _bring_a_fresh_board(self) -> None:
+        if not self._guest.powered and len(self._world.boards) <= MAX_BOARDS:
+            self._party.switch_on(self._guest)
+            self._party.plug_in(self._guest)
+
+    def _deal(self) -> None:
+        """Everyone presses ready. The cables may drop just as the last one does."""
+        world, party, members = self._world, self._party, self._members
+        *others, last = self._rng.sample(members, len(members))
+        if others and self._rng.random() < 0.3:
+            self._get_ready(others)
+            drop_ms = self._rng.uniform(330, 800)
+            last.tap(world.now + self._rng.uniform(0, drop_ms), last.front.meanings.index(keys.GO))
+            party.drop_cables(drop_ms)
+        for _ in range(8):
+            if not any(board.table.live() for board in members):
+                self._get_ready(members)
+        party.require(lambda: party.seated() and last.table.live(), HEAL_MS, "the next match did not start")
+        party.say(f"{catalog.GAMES[last.table.setup.kind]} is dealt to {len(members)} boards")
+        if sum(map(bool, party.seats())) != min(len(members), last.game.seats):
+            raise Broken("a bot was given the seat of a friend")
+
+    def _get_ready(self, boards: list[Handheld]) -> None:
+        for board in boards:
+            if not board.table.ready >> board.node.board & 1:
+                board.tap(self._world.now, board.front.meanings.index(keys.GO))
+        self._world.run(250)
+
+    def _later_match(self) -> None:
+        """It is cut short, unless it is one that can be hurried to its end."""
+        party, mischief, rng = self._party, self._mischief, self._rng
+        table = self._members[0].table
+        match_id, seats, kind = table.match_id, party.seats(), table.setup.kind
+        self._world.run(rng.uniform(0, 500) if kind else 3000)
+        faults = [fault for fault in mischief.kinds if fault != mischief.guest_joins]
+        self._storm(faults if kind else [mischief.race], 1)
+        self._check_seats(match_id, seats)
+        if self._away and rng.random() < 0.5:
+            self._keeping_the_menu(self._welcome_back)
+        elif rng.random() < 0.6 and self._wander_off():
+            if table.setup.real_cards() or rng.random() < 0.5:
+                return
+            party.seat_bots(by_keys=False)
+        if catalog.GAMES[kind].startswith("gris") and rng.random() < 0.3:
+            party.finish()

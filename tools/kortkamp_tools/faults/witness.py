@@ -1,11 +1,12 @@
 """Watches every board all through a run, for anything that no fault may cause."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from kortkamp.match.table import READY, Table
+from kortkamp.match.table import LEAVE, LINKED, READY, Table
+from kortkamp_tools.faults.stopwatch import TOLERANCE_MS, Stopwatch
 from kortkamp_tools.sim.handheld import Handheld
 
 Event = tuple[int, str, int, int, int]
@@ -21,12 +22,18 @@ class Witness:
         self._verdicts: dict[tuple[int, int], tuple[Event, list[tuple[Handheld, object]]]] = {}
         self.ended: set[int] = set()  # match ids
         self._pressed: Counter[tuple[int, ...]] = Counter()
+        self._boards: list[Handheld] = []
+        self._seen_to_end: defaultdict[Handheld, set[int]] = defaultdict(set)  # since it was switched on
+        self.stopwatch = Stopwatch()
 
     def watch(self, board: Handheld) -> None:
+        self._boards.append(board)
         board.listeners.append(partial(self._hear, board))
         self.restarted(board)
 
     def restarted(self, board: Handheld) -> None:
+        self._seen_to_end[board].clear()
+        self.stopwatch.attach(board)
         node = board.node
         submit = node.submit
 
@@ -37,7 +44,7 @@ class Witness:
         vars(node).update(submit=submit_and_count)
 
     def checked(self, apply: Callable[..., None]) -> Callable[..., None]:
-        """Table.apply, failing on a move that nobody made, or one made once and applied twice."""
+        """Table.apply, failing on a move that nobody made or is out of turn, and on a match's return."""
 
         def checked_apply(table: Table, time_ms: int, board: int, seat: int, epoch: int, *move: int) -> None:
             if move[0] < READY:
@@ -46,15 +53,32 @@ class Witness:
                 applied[press] += 1
                 if applied[press] > self._pressed[press]:
                     raise Broken(f"a move was applied that nobody made: {press}")
+                if table.origin_ms is not None:
+                    self._judge_order(table, (press[0], time_ms, *press[1:]))
+            match_id, whole = table.match_id, not table.missing
             apply(table, time_ms, board, seat, epoch, *move)
+            if move[0] in (LEAVE, LINKED):
+                (holder,) = [other for other in self._boards if other.table is table]
+                if move[0] == LEAVE and whole and not table.contest:
+                    self._seen_to_end[holder].add(match_id)
+                if table.live() and table.match_id in self._seen_to_end[holder]:
+                    raise Broken(f"match {table.match_id} had ended, and came back")
 
         return checked_apply
+
+    def _judge_order(self, table: Table, press: tuple[int, ...]) -> None:
+        late_ms = self.stopwatch.overtaken_ms(table, press)
+        if late_ms > TOLERANCE_MS:
+            raise Broken(f"the press {press} lost to one that was made {late_ms:.1f} ms later")
 
     def _hear(self, board: Handheld, event: str, seat: int, a: int, b: int) -> None:
         table = board.table
         heard = (board.game.now, event, seat, a, b)
         if board.game.finished:
             self.ended.add(table.match_id)
+            self._seen_to_end[board] |= {table.match_id, table.parent_id}
+        if board.node.slow_link():
+            raise Broken("a ring with no slow wire was called slow")
         place = (table.match_id, table.events)
         earlier, apps = self._verdicts.get(place, (heard, []))
         if earlier != heard:
