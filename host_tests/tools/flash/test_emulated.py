@@ -108,6 +108,19 @@ def test_flash_over_another_program_then_over_the_game_then_restore(tmp_path):
 
 
 @needs_pty
+@pytest.mark.emulator("pybadge")
+def test_a_pybadge_is_flashed_and_restored(tmp_path):
+    board = Board("pybadge", {"code.py": OWNERS_PROGRAM})
+    rig = Rig([board])
+    rig.run_until_printed("my macros")
+    with SerialPorts(rig) as ports:
+        laptop = EmulatedLaptop(tmp_path, ports, [board])
+        assert "verified, and the game is running" in call(laptop, "flash").text
+        assert "Kortkamp removed" in call(laptop, "flash", "--restore").text
+    rig.run_until_printed("my macros", after_ms=rig.now_ms)
+
+
+@needs_pty
 @pytest.mark.emulator("macropad", "pico")
 def test_doctor_tests_each_wire_to_a_neighbour_that_runs_the_game(tmp_path):
     boards = [Board(kind, build.drive_files(kind)) for kind in ("macropad", "pico")]

@@ -105,9 +105,7 @@ def _check_board(
     drive, model = usable(board, identity)
     notes = version_notes(identity.version, model) if identity else []
     if model.chip == "SAMD51":
-        notes.append(
-            f"bootloader: not checked; to check its version, {model.to_bootloader} and run this again"
-        )
+        notes.append(f"bootloader: not checked; open it ({model.to_bootloader}) and run this again")
     findings += [(NOTE, note) for note in notes + other_kinds(drive, model)]
     findings.append(
         (PROBLEM, READ_ONLY) if drive.is_read_only() else (OK, f"{drive.free_bytes() >> 10} KB free")
