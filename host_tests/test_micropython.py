@@ -1,5 +1,7 @@
-"""Seeded matches give the same record on MicroPython, with a capped heap, as on CPython."""
+"""On MicroPython, seeded matches give the same record as on CPython, and closed screens leave the heap."""
 
+import importlib.util
+import json
 import os
 import shutil
 import subprocess
@@ -9,6 +11,7 @@ import pytest
 
 from host_tests import matches
 from host_tests.referee.record import check_record
+from kortkamp_tools import build
 
 ROOT = Path(__file__).parent.parent
 # The Unix build is 64-bit, so its objects take about twice a board's memory, and it also has to
@@ -61,3 +64,44 @@ def test_the_record_is_the_same(micropython, tmp_path, capsys, name, seats, leve
     )
     assert result.returncode == 0, result.stdout[-500:] + result.stderr
     assert result.stdout == expected
+
+
+def test_only_what_is_on_stays_in_memory(micropython, tmp_path):
+    library = Path(importlib.util.find_spec("adafruit_display_text").origin)
+    files = build.firmware_files("pico") | {"adafruit_display_text/__init__.py": library.read_bytes()}
+    for name, content in files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_bytes(content)
+    result = subprocess.run(
+        [micropython, "-X", "heapsize=600K", Path(__file__).with_name("unloading.py")],
+        env={**os.environ, "MICROPYPATH": str(tmp_path)},
+        capture_output=True,
+        text=True,
+        timeout=60,
+    )
+    assert result.returncode == 0, result.stdout[-500:] + result.stderr
+    *stops, old_path = map(json.loads, result.stdout.splitlines())
+    assert old_path[1] == "Stress"
+
+    def leaves(modules, package):
+        """Modules with code, within this package. The seat is in use all the time."""
+        names = [name.split(".")[2:] for name in modules if name.startswith(f"kortkamp.{package}.")]
+        return {".".join(name) for name in names if len(name) > 1} - {"common.seat"}
+
+    menus = [(heap, modules) for name, _, heap, modules in stops if name == "menu"]
+    assert [screen for name, screen, _, _ in stops if name == "menu"] == ["Lobby"] * 20
+    for _, modules in menus:
+        assert not leaves(modules, "games") | leaves(modules, "shell")
+        assert not {"adafruit_display_text", "kortkamp.rules.signs", "kortkamp.shell.holds"} & set(modules)
+    for name, screen, _, modules in stops:
+        game, _, paused = name.partition(" ")
+        if screen == "Play":
+            assert {module.split(".")[0] for module in leaves(modules, "games")} == {game, "common"}
+            assert "kortkamp.shell.lobby" not in modules
+        elif paused:
+            assert screen == "Paused" and f"{game}.rules" in leaves(modules, "games")
+            assert leaves(modules, "games") <= {f"{game}.rules", f"{game}.bot"}
+    # Names are never freed, so only the second time round is free.
+    heaps = {name: heap for name, _, heap, _ in stops}
+    assert abs(menus[-1][0] - menus[9][0]) < 1000
+    assert heaps["gris"] > menus[-1][0] + 20_000

@@ -1,4 +1,4 @@
-"""The saved data's format. What a player sees of it is in ui/test_settings.py."""
+"""The saved data's format. What a player sees of it is in shell/test_settings.py."""
 
 from binascii import crc32
 from struct import pack
@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kortkamp.saved import DAMAGED, FIELDS, NEWER, SOUND, Saved
+from kortkamp.saved import DAMAGED, FIELDS, LONGEST_KEY, MOST_KEYS, NEWER, SOUND, Saved
 from kortkamp_tools.sim.devices import Nvm
 
 DEFAULTS = {name: default for name, default, _, _ in FIELDS}
@@ -119,3 +119,46 @@ def test_any_bytes_give_values_in_range_and_are_mended_unless_newer(data):
     saved.write()
     assert nvm.writes == (state == DAMAGED)
     assert Saved(nvm).state == (NEWER if state == NEWER else SOUND)
+
+
+def test_a_new_name_is_kept_beside_format_1_which_stays_as_it_was():
+    saved = Saved(nvm := nvm_with(FORMAT_1))
+    assert (saved.get("wins_snap"), saved.get("pace", 7)) == (0, 7)
+    saved.set("wins_snap", 3)
+    saved.set("blåbær", -2)
+    assert saved.beat("round_snap", 900)
+    saved.write()
+    assert nvm[: len(FORMAT_1)] == FORMAT_1
+    assert Saved(nvm).values == FORMAT_1_VALUES | {"wins_snap": 3, "blåbær": -2, "round_snap": 900}
+
+
+# Boards will hold these bytes too.
+KEYS = bytes.fromhex("4b455953 0e00 77696e735f736e617000 03000000 b7939efe")
+
+
+def test_names_that_this_release_does_not_use_survive_its_writes():
+    saved = Saved(nvm := nvm_with(FORMAT_1 + KEYS))
+    saved.set("volume", 4)
+    saved.write()
+    assert Saved(nvm).values == FORMAT_1_VALUES | {"volume": 4, "wins_snap": 3}
+
+
+def test_damage_among_the_new_names_loses_nothing_of_format_1():
+    for at in range(4, len(KEYS)):
+        saved = Saved(nvm := nvm_with(FORMAT_1 + KEYS[:at] + bytes([KEYS[at] ^ 0x41]) + KEYS[at + 1 :]))
+        assert (saved.state, saved.values) == (DAMAGED, FORMAT_1_VALUES)
+        saved.write()
+        assert (Saved(nvm).state, Saved(nvm).values) == (SOUND, FORMAT_1_VALUES)
+
+
+def test_the_most_names_fit_the_smallest_nvm_and_one_more_is_refused():
+    saved = Saved(nvm := Nvm())
+    for name in ("x" * (LONGEST_KEY + 1), "a\0b"):
+        with pytest.raises(ValueError, match="cannot save"):
+            saved.set(name, 1)
+    for number in range(MOST_KEYS):
+        saved.set(f"{number:0{LONGEST_KEY}}", 2**40)
+    with pytest.raises(ValueError, match="128 names"):
+        saved.set("another", 1)
+    saved.write()
+    assert len(nvm) == 4096 and Saved(nvm).values == saved.values

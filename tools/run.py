@@ -4,7 +4,7 @@
 python3 tools/run.py play               any `kortkamp` command; --help lists them
 python3 tools/run.py test [ARGS]        the tests; ARGS go to pytest
 python3 tools/run.py test --emulator    the tests on emulated boards, which need KORTKAMP_UF2_DIR
-python3 tools/run.py lint               ruff and mypy
+python3 tools/run.py lint               ruff, mypy and import-linter
 """
 
 # Keep to the standard library, and to syntax that Python 3.6 can read as far as the version check.
@@ -100,7 +100,10 @@ def lint(args: "list[str]") -> int:
         return 2
     prepare(["test", "emulator", "lint"])  # mypy reads the stubs and the emulator's types
     checks = [("ruff", "check"), ("ruff", "format", "--check"), ("mypy",)]
-    return max([abs(run_module(*check, cwd=ROOT)) for check in checks])
+    statuses = [run_module(*check, cwd=ROOT) for check in checks]
+    # import-linter has no module to run.
+    statuses.append(subprocess.call([str(PYTHON.with_name("lint-imports")), "--no-cache"], cwd=ROOT))
+    return max(map(abs, statuses))
 
 
 def run_module(*args: str, cwd: "Path | None" = None) -> int:

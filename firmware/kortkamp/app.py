@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from binascii import crc32
 
-from kortkamp import TYPE_CHECKING
+from kortkamp import TYPE_CHECKING, memory
 from kortkamp.match.node import Node
 from kortkamp.match.table import ID_MASK
 from kortkamp.rules.rng import Rng
 from kortkamp.saved import DAMAGED, NEWER, Saved
+from kortkamp.shell.shell import Shell
 from kortkamp.ticker import Ticker
 from kortkamp.ui.front import Front
 
@@ -24,14 +25,18 @@ class App:
         rng = Rng(parts.entropy ^ me[0])
         self.node = Node(parts.uart, ticker, me, rng, parts.entropy)
         saved = Saved(parts.nvm)
-        self.front = front = Front(parts, ticker, self.node, saved, config.get("lang", "en"))
-        self.node.table.listener = front.hear
-        words = front.words
+        board = memory.load("kortkamp.boards.description").of(parts)
+        self._roles = bytes([board.roles.index(key.role) for key in board.keys])
+        self.front = Front(parts, board, ticker, saved, config.get("lang", "en"))
+        # All that the game needs has been taken from the description, which would keep 6 KB.
+        parts.board = None
+        memory.forget("kortkamp.boards")
+        self.shell = Shell(self.front, self.node)
+        self.node.table.listener = self.shell.hear
         if bad_lines:
-            front.pages.append(front.notice("settings.toml", words["bad_line.text"] % bad_lines[0]))
+            self.shell.notify("bad_line", bad_lines[0])
         if saved.state in (DAMAGED, NEWER):
-            name = "damaged" if saved.state == DAMAGED else "newer"
-            front.pages.append(front.notice(words[name], words[name + ".text"]))
+            self.shell.notify("damaged" if saved.state == DAMAGED else "newer")
             saved.changed = True
         self._knob_position = parts.knob.position if parts.knob else 0
         self._frame_ready = self.node.ring.framer.ready
@@ -53,14 +58,14 @@ class App:
             position = knob.position
             self.front.turn(self._knob_position - position)
             self._knob_position = position
-        self._again = min(self.node.poll(), self.front.serve(now))
+        self._again = min(self.node.poll(), self.shell.serve(now))
         return self._again - now
 
     def _read_keys(self) -> None:
         events = self._parts.keys
         event = self._parts.event
         while True:
-            self.front.key(event.key_number, event.pressed, self.ticker.when(event.timestamp))
+            self.front.key(self._roles[event.key_number], event.pressed, self.ticker.when(event.timestamp))
             if not events.get_into(event):
                 break
         if events.overflowed:

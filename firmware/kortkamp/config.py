@@ -6,14 +6,14 @@ single quotes. The laptop's tools use this module too, so they see what the boar
 
 from __future__ import annotations
 
-from kortkamp import const
+from kortkamp import LANGUAGES, const
 
 NAME_LENGTH = const(8)
 _MAX_OFFSET = const(32)
 _PREFIX = "kortkamp_"
 
 CHOICES = {
-    "lang": ("en", "nb"),
+    "lang": LANGUAGES,
     "link": ("sockets", "header"),
     "display_order": ("rgb", "bgr"),
     "display_invert": ("true", "false"),

@@ -24,14 +24,6 @@ def load(name: str) -> Any:  # noqa: ANN401
     return __import__(name, None, None, ("_",))
 
 
-def forget_constructors(*parts: object) -> None:
-    """For classes that will never have a second instance."""
-    if _ON_BOARD:
-        for part in parts:
-            # A deleted class attribute would stay in its table, and so on the heap.
-            type(part).__init__ = None  # type: ignore[assignment, method-assign]
-
-
 def forget(prefix: str, keep: tuple[str, ...] = ()) -> None:
     """Unload the modules whose names start with `prefix`, but for those whose last part is in `keep`."""
     if not _ON_BOARD:
@@ -42,3 +34,10 @@ def forget(prefix: str, keep: tuple[str, ...] = ()) -> None:
             del sys.modules[name]
             if hasattr(sys.modules.get(package), last):
                 delattr(sys.modules[package], last)
+
+
+def forget_games(but_rules: bool = False) -> None:
+    """Unload every game's screens and, unless a match needs them, its rules and bots."""
+    forget("kortkamp.games.", ("seat", "rules", "bot") if but_rules else ("seat",))
+    if not but_rules:
+        forget("kortkamp.rules.", ("about", "catalog", "game", "rng"))

@@ -1,6 +1,7 @@
-"""Settings and scores that survive power-off, in `microcontroller.nvm`.
+"""Settings and scores that survive power-off, in `microcontroller.nvm`: whole numbers, by name.
 
-Every format starts with "KK", its version, its length, that many bytes, and the CRC-32 of all that.
+Format 1's block comes first and never changes, so every release can read it. Any other name goes
+in a second block behind it. docs/formats.md has the bytes.
 """
 
 from __future__ import annotations
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 _VERSION = const(1)
 _LONGEST = const(263)
 
-# Name, default, lowest and highest value, in stored order. Each takes four bytes.
+# Format 1's names in stored order, each with its default, lowest and highest value. Never add to it.
 FIELDS = (
     ("language", 0, 0, 2),  # 0 follows settings.toml
     ("brightness", 3, 1, 5),
@@ -32,25 +33,34 @@ FIELDS = (
     ("reaction", 0, 0, 3600000),
     ("counted_match", 0, 0, 0xFFFFFF),  # so that a win is not counted again after a restart
 )
+_KEYS_AT = const(60)
+# Together these fit the smallest nvm, which has 4,096 bytes.
+MOST_KEYS = const(128)
+LONGEST_KEY = const(24)
+_LARGEST = const(0x3FFFFFFF)
 
 SOUND = const(0)
 DAMAGED = const(1)
 NEWER = const(2)
 
 
+def _sealed(data: bytes) -> bytes:
+    return data + pack("<I", crc32(data))
+
+
 class Saved:
     def __init__(self, nvm: ByteArray) -> None:
         self._nvm = nvm
         self.values = {field[0]: field[1] for field in FIELDS}
-        self.state = self._read(bytes(nvm[0:_LONGEST]))
+        self.state = self._read_fields(bytes(nvm[0:_LONGEST]))
         self._written = self._pack()
         self.changed = False
 
-    def _read(self, data: bytes) -> int:
+    def _read_fields(self, data: bytes) -> int:
         if data[:8] in (b"\xff" * 8, bytes(8)):
             return SOUND
         end = 4 + data[3]
-        if data[:2] != b"KK" or data[end : end + 4] != pack("<I", crc32(data[:end])):
+        if data[:2] != b"KK" or data[: end + 4] != _sealed(data[:end]):
             return DAMAGED
         if data[2] > _VERSION:
             return NEWER
@@ -61,22 +71,55 @@ class Saved:
             return DAMAGED
         for field, value in zip(FIELDS, stored):
             self.values[field[0]] = value
+        # Behind a block that release 1.0.0 wrote lies whatever was there before.
+        return (
+            self._read_keys(data[_KEYS_AT : _KEYS_AT + 6]) if data[_KEYS_AT:].startswith(b"KEYS") else SOUND
+        )
+
+    def _read_keys(self, head: bytes) -> int:
+        end = 6 + (head[4] | head[5] << 8)
+        data = bytes(self._nvm[_KEYS_AT : _KEYS_AT + end + 4])
+        if data != _sealed(data[:end]):
+            return DAMAGED
+        found = {}
+        at = 6
+        try:
+            while at < end:
+                stop = data.index(b"\0", at, end - 4)
+                found[data[at:stop].decode()] = unpack("<i", data[stop + 1 : stop + 5])[0]
+                at = stop + 5
+        except ValueError:
+            return DAMAGED
+        found.update(self.values)
+        self.values = found
         return SOUND
 
     def _pack(self) -> bytes:
-        values = [self.values[field[0]] for field in FIELDS]
-        data = b"KK" + pack("<BB%dI" % len(values), _VERSION, 4 * len(values), *values)
-        return data + pack("<I", crc32(data))
+        values = dict(self.values)
+        fields = [values.pop(field[0]) for field in FIELDS]
+        keys = b"".join([name.encode() + b"\0" + pack("<i", values[name]) for name in sorted(values)])
+        first = b"KK" + pack("<BB%dI" % len(fields), _VERSION, 4 * len(fields), *fields)
+        return _sealed(first) + _sealed(b"KEYS" + pack("<H", len(keys)) + keys)
+
+    def get(self, name: str, default: int = 0) -> int:
+        return self.values.get(name, default)
 
     def set(self, name: str, value: int) -> None:
+        """Any name will do. Names that this release does not use are kept as they are."""
+        lowest, highest = -_LARGEST, _LARGEST
         for field in FIELDS:
             if field[0] == name:
-                self.values[name] = max(field[2], min(field[3], value))
-                self.changed = True
+                lowest, highest = field[2:]
+        if name not in self.values and (
+            len(self.values) >= len(FIELDS) + MOST_KEYS or len(name.encode()) > LONGEST_KEY or "\0" in name
+        ):
+            raise ValueError("cannot save %s: %d names of %d bytes fit" % (name, MOST_KEYS, LONGEST_KEY))
+        self.values[name] = max(lowest, min(highest, value))
+        self.changed = True
 
     def beat(self, name: str, time_ms: int) -> bool:
         """Keep a time if it is the fastest yet."""
-        faster = 0 < time_ms < (self.values[name] or time_ms + 1)
+        faster = 0 < time_ms < (self.get(name) or time_ms + 1)
         if faster:
             self.set(name, time_ms)
         return faster

@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 
 import host_tests.needs_emulator  # noqa: F401
+from kortkamp.games.gris.controls import GRID_CARDS
 from kortkamp.ui import keys
-from kortkamp.ui.games.gris import GRID_CARDS
 from kortkamp.ui.style import BAR, CENTRE, GOLD, WHITE
 from kortkamp_tools.build import drive_files
 from kortkamp_tools.emulator.rig import Board, Rig
@@ -45,7 +45,7 @@ class Eyes:
     def watch(self, y, text, style):
         """A test of whether a board shows this line."""
         box = (0, y, 128, y + 9)
-        pixels = self._painted("line", y, text, style, box)
+        pixels = self._painted("text", 0, y, 128, text, style, box)
         return lambda board: board.screen.image().crop(box).tobytes() == pixels
 
 

@@ -9,7 +9,7 @@ import pytest
 
 from host_tests.matches import Match
 from host_tests.referee.record import check_record
-from kortkamp.rules.stress import PLAY, UNAIMED
+from kortkamp.games.stress.rules import PLAY, UNAIMED
 
 END = {"event": "end", "t": 10**8}
 

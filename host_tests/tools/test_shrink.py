@@ -48,7 +48,7 @@ def test_every_function_of_the_firmware_stays_on_its_line():
         return [node.lineno for node in ast.walk(ast.parse(source)) if isinstance(node, ast.FunctionDef)]
 
     for name, source in build.firmware_files("pybadge").items():
-        if name.endswith(".py"):
+        if name.endswith(".py") and (build.FIRMWARE.parent / name).exists():
             assert lines(source) == lines((build.FIRMWARE.parent / name).read_bytes()), name
 
 
@@ -78,20 +78,27 @@ print(kortkamp.__file__.startswith(sys.argv[1]), digest, *sorted(screens))
 
 
 def test_the_shrunk_firmware_behaves_exactly_as_its_source(tmp_path):
-    for name, content in build.firmware_files("macropad").items():
+    files = build.firmware_files("macropad")
+    sources = {
+        path.relative_to(build.FIRMWARE.parent).as_posix(): path for path in build.FIRMWARE.rglob("*.py")
+    }
+    # The laptop reads the other boards' files and the table of old paths, which no board gets.
+    laptop_only = [name for name in sources if name not in files or name.endswith("boards/description.py")]
+    for name, content in (files | {name: sources[name].read_bytes() for name in laptop_only}).items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         # Boards never evaluate annotations; CPython must be told not to.
         (tmp_path / name).write_bytes(
             b"from __future__ import annotations\n" * name.endswith(".py") + content
         )
 
-    def run(path):
+    def run(first):
+        path = os.pathsep.join([*first, *sys.path])
         command = [sys.executable, "-c", SESSION, str(tmp_path)]
         done = subprocess.run(command, env=os.environ | {"PYTHONPATH": path}, capture_output=True, text=True)
         assert done.returncode == 0, done.stderr
         return done.stdout.split()
 
-    plain, shrunk = run(""), run(str(tmp_path))
+    plain, shrunk = run([]), run([str(tmp_path)])
     assert (plain[0], shrunk[0]) == ("False", "True")
     assert plain[1:] == shrunk[1:]
-    assert {f"kortkamp.ui.games.{catalog.module_name(kind)}" for kind in range(4)} <= set(plain)
+    assert {f"kortkamp.games.{catalog.module_name(kind)}.play" for kind in range(4)} <= set(plain)

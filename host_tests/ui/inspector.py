@@ -4,19 +4,21 @@ import importlib
 import pkgutil
 import re
 from itertools import combinations
-from pathlib import Path
 
-from kortkamp import ui
+from kortkamp import games, shell, ui
 from kortkamp.ui import files, style
 from kortkamp.ui.screen import Screen
 from kortkamp.ui.view import CARD, HEADLINE, TEXT
+from kortkamp_tools.build import FIRMWARE
 
-TEXT_FOLDER = Path(files.FOLDER, "text")
+# By size of screen: what the ranks and suits need.
+SMALLEST_CARDS = ((17, 29), (21, 38), (31, 61))
 
 
 def screen_classes():
-    for module in pkgutil.walk_packages(ui.__path__, "kortkamp.ui."):
-        importlib.import_module(module.name)
+    for package in (ui, shell, games):
+        for module in pkgutil.walk_packages(package.__path__, package.__name__ + "."):
+            importlib.import_module(module.name)
     found, waiting = set(), [Screen]
     while waiting:
         heirs = [heir for heir in waiting.pop().__subclasses__() if heir.__module__.startswith("kortkamp.")]
@@ -27,7 +29,8 @@ def screen_classes():
 
 def all_words(language):
     """By (topic, key)."""
-    topics = sorted(path.stem for path in (TEXT_FOLDER / language).glob("*.txt"))
+    paths = sorted(path.relative_to(FIRMWARE) for path in FIRMWARE.glob(f"**/text/{language}/*.txt"))
+    topics = [f"{path.parents[2].as_posix()}/{path.stem}".removeprefix("ui/") for path in paths]
     return {(topic, key): text for topic in topics for key, text in files.load_words(language, topic).items()}
 
 
@@ -35,7 +38,7 @@ def faults(view, things):
     for kind, x, y, width, height, value, look in things:
         if x < 0 or y < 0 or x + width > view.width or y + height > view.height:
             yield f"off the screen: {value!r} at {x},{y}"
-        if kind == CARD and (width < (22 if view.colour else 17) or height < (38 if view.colour else 29)):
+        if kind == CARD and (width < SMALLEST_CARDS[view.size][0] or height < SMALLEST_CARDS[view.size][1]):
             yield f"too small a card: {width}x{height}"
         if kind in (TEXT, HEADLINE):
             for letter in set(value) - set(view.font.names):
@@ -58,12 +61,14 @@ class Inspector:
         self._photographed = set()
         self._listed = {}  # per board, the screen whose picture is being painted
         self._keep_pictures = keep_pictures
-        self._texts = {}  # by the module of the screen that showed them
+        self._texts = set()
+        self._renamed = []
         self._checked = set()
 
     def watch(self, board):
         if board.model.name != self.kind:
             return
+        self._renamed = [(key.role.upper(), key.printed) for key in board.model.board.keys if key.printed]
         view = board.front.view
         finish = view.finish
 
@@ -91,7 +96,7 @@ class Inspector:
             where = type(screens[-1])
             self.faults.update(f"{where.__module__}.{where.__name__}: {f}" for f in faults(view, things))
             text = " ".join(thing[5] for thing in things if thing[0] in (TEXT, HEADLINE))
-            self._texts.setdefault(where.__module__.rpartition(".")[2], set()).add(" ".join(text.split()))
+            self._texts.add(" ".join(text.split()))
 
     def _photograph(self, board):
         view = board.front.view
@@ -103,15 +108,11 @@ class Inspector:
                 self._photographed |= texts
                 self.pictures.append(board.image())
 
-    def showed(self, topic, text):
-        """Whether each line of a word, with anything in its blanks, was on a screen of its topic."""
-        module = topic.partition("_")[0].replace("-", "_")
-        shown = "\n".join(
-            line
-            for name, lines in self._texts.items()
-            if topic in ("common", "menu", "lobby") or name == module
-            for line in lines
-        )
+    def showed(self, text):
+        """Whether each line of a word, with anything in its blanks, was on a screen."""
+        shown = "\n".join(self._texts)
+        for usual, printed in self._renamed:
+            text = text.replace(usual, printed)
         for part in text.removeprefix("keys|").split("|"):
             pieces = re.split(r"%(?:\(\w+\))?\d*[sd]", " ".join(part.split()))
             if not re.search(r"(?<![^\W\d])" + ".+?".join(map(re.escape, pieces)) + r"(?![^\W\d])", shown):

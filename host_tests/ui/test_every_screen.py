@@ -1,4 +1,4 @@
-"""Every screen, in both languages and both layouts. KORTKAMP_SHEETS=FOLDER also writes contact sheets."""
+"""Every screen, in both languages and on any board. KORTKAMP_SHEETS=FOLDER also writes contact sheets."""
 
 import os
 import re
@@ -8,39 +8,59 @@ import pytest
 from PIL import Image
 
 from host_tests.ui.inspector import Inspector, all_words, faults, screen_classes
+from host_tests.ui.made_up import BOARDS as MADE_UP
 from host_tests.ui.tour import Tour
-from host_tests.ui.user import LAYOUTS, switch_on
-from kortkamp.ui.files import LANGUAGES
+from host_tests.ui.user import switch_on
+from kortkamp import LANGUAGES
 from kortkamp.ui.style import BAR, WHITE
-from kortkamp_tools import art
+from kortkamp_tools import art, boards
+from kortkamp_tools.build import FIRMWARE
+from kortkamp_tools.sim.models import MODELS, model_of
 
-# Words that only one layout has a use for, besides those that end in .grid and .pad.
-ONLY_ON = {
-    "macropad": {("firelike", "yours_first"), ("gris", "returned"), ("gris", "you"), ("gris", "bot.short")},
-    "pybadge": {("howto", "turn_page"), ("gris-table", "hold_menu")},
-}
-# A list to pick from, never shown whole.
-LISTS = {("gris", "ranks")}
+# Between them, these have a use for every word.
+EVERY_FORM = ("macropad", "pybadge", "oled-pad", "knob-and-strip")
+# Marks that are repeated, and so never shown as they stand.
+PIECES = ".marks"
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("kind", LAYOUTS)
-def test_every_screen_and_word_is_shown_whole(kind, language):
+@pytest.fixture(autouse=True)
+def made_up_boards(monkeypatch):
+    for name, board in MADE_UP.items():
+        assert boards.problems(board) == []
+        monkeypatch.setitem(MODELS, name, model_of(board))
+
+
+def tour(kind, language):
     folder = os.environ.get("KORTKAMP_SHEETS")
     inspector = Inspector(kind, keep_pictures=bool(folder))
     Tour(inspector, language).walk()
     if folder:
         write_sheets(inspector.pictures, Path(folder), f"{kind}-{language}")
-    other, ending = ("pybadge", ".pad") if kind == "macropad" else ("macropad", ".grid")
-    unseen_words = [
-        f"never shown: {topic}.txt: {key}"
-        for (topic, key), text in all_words(language).items()
-        if not (
-            key.endswith(ending) or (topic, key) in ONLY_ON[other] | LISTS or inspector.showed(topic, text)
-        )
+    unseen = screen_classes() - inspector.classes
+    unseen = [screen for screen in unseen if kind != "bare" or screen.__name__ != "LightTest"]
+    return inspector, [
+        f"{kind}: {fault}" for fault in sorted(inspector.faults) + [f"never shown: {unseen}"] * bool(unseen)
     ]
-    unseen_screens = [f"never shown: {screen}" for screen in screen_classes() - inspector.classes]
-    found = sorted(inspector.faults) + unseen_words + unseen_screens
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_screen_and_word_is_shown_whole(language):
+    inspectors, faults = zip(*(tour(kind, language) for kind in EVERY_FORM), strict=True)
+    found = [fault for each in faults for fault in each] + [
+        f"never shown: {topic}: {key}"
+        for (topic, key), text in all_words(language).items()
+        if not (key.endswith(PIECES) or any(inspector.showed(text) for inspector in inspectors))
+    ]
+    assert not found, "\n".join(found)
+
+
+@pytest.mark.parametrize(
+    ("kind", "language"),
+    [("pico-lcd", language) for language in LANGUAGES]
+    + [(kind, "nb") for kind in MADE_UP if kind not in EVERY_FORM],
+)
+def test_every_screen_fits_any_board(kind, language):
+    _, found = tour(kind, language)
     assert not found, "\n".join(found)
 
 
@@ -59,13 +79,13 @@ def write_sheets(pictures, folder, name, scale=2):
 @pytest.mark.parametrize(
     "fault, draw",
     [
-        ("no glyph", lambda view: view.line(0, "ß")),
+        ("no glyph", lambda view: view.text(0, 0, 128, "ß")),
         ("clipped", lambda view: view.text(0, 0, 11, "MM")),
         ("clipped", lambda view: view.text(0, 0, 12, "MM", WHITE | BAR)),
         ("clipped", lambda view: view.headline(0, "M" * 11)),
-        ("off the screen", lambda view: view.line(56, "low")),
+        ("off the screen", lambda view: view.text(0, 56, 128, "low")),
         ("off the screen", lambda view: view.box(-1, 0, 5, 5, WHITE)),
-        ("overlap", lambda view: (view.line(0, "one"), view.card(0, 8, 20, 30, 0))),
+        ("overlap", lambda view: (view.text(0, 0, 128, "one"), view.card(0, 8, 20, 30, 0))),
         ("too small", lambda view: view.card(0, 0, 20, 20, 0)),
     ],
 )
@@ -81,9 +101,9 @@ def test_the_languages_have_the_same_words_with_the_same_blanks():
     def blanks(language):
         return {name: sorted(re.findall(r"%\S*?[sd]", text)) for name, text in all_words(language).items()}
 
-    assert blanks("en") == blanks("nb")
+    assert all(blanks(language) == blanks("en") for language in LANGUAGES)
 
 
 def test_the_art_sheets_are_made_from_the_drawings():
-    on_disk = {path.name: path.read_bytes() for path in art.SHEETS.glob("*.bin")}
+    on_disk = {path.relative_to(FIRMWARE).as_posix(): path.read_bytes() for path in FIRMWARE.rglob("*.bin")}
     assert on_disk == art.sheets(), "run `python -m kortkamp_tools.art`"

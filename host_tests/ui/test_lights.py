@@ -98,3 +98,16 @@ def test_screen_and_lights_dim_after_a_minute_and_wake_at_a_press(kind):
     user.press(keys.DOWN)
     user.wait(400)
     assert light() == (screen, pixels)
+
+
+@pytest.mark.parametrize("game", (None, "stress"))
+def test_an_idle_screen_goes_dark_and_the_press_that_wakes_it_does_nothing_else(game):
+    user, other = switch_on("macropad", "macropad")
+    if game:
+        start(user, other)
+    user.wait(30_000)
+    before = (user.board.image(), user.board.table.events, user.board.table.ready)
+    user.wait(620_000)
+    assert user.board.image().getbbox() is None and milliamps(user.board.pixels) > 0
+    user.tap(keys.BOTTOM_LEFT if game else keys.BOTTOM_RIGHT, gap_ms=600)
+    assert (user.board.image(), user.board.table.events, user.board.table.ready) == before

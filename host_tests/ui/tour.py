@@ -1,14 +1,14 @@
 """A walk through every screen. It goes by the keys, but sets up positions that play rarely reaches."""
 
 from host_tests.ui.user import setup_for, start, switch_on
+from kortkamp.games.firelike import controls as firelike
+from kortkamp.games.stress import controls as stress
+from kortkamp.games.stress.lessons import LESSONS
 from kortkamp.link import ring
 from kortkamp.rules import catalog, signs
 from kortkamp.rules.game import NONE
 from kortkamp.saved import FIELDS
 from kortkamp.ui import keys
-from kortkamp.ui.games import firelike, stress
-from kortkamp.ui.menu import Notice
-from kortkamp.ui.pages.practice import LESSONS
 from kortkamp_tools.sim.player import Player
 
 # Eight letters each, and wider than any real name.
@@ -34,7 +34,7 @@ class Tour:
         table.contest.bots.clear()
         for seat in range(1, min(len(table.players), 7)):
             table.players[seat] = (seat, NAMES[seat])
-        user.front.base.__init__(user.front)
+        user.front.base.__init__(user.front, user.front.base.place)
         return user
 
     def stage(self, user, wait_ms=300, **fields):
@@ -63,7 +63,7 @@ class Tour:
             user.choose("howto")
             while user.on == "HowTo":
                 user.press(keys.RIGHT)
-                user.wait(200)
+                user.reads()
             user.choose("seats")
             user.press(keys.BACK)
             user.choose("0")
@@ -92,16 +92,16 @@ class Tour:
                 user.front.saved.set(name, highest)
             user.choose("records")
             user.press(keys.UP, keys.BACK)
-        user.choose("settings", "mute", "selftest", "keys")
+        user.choose("settings", *["mute"] * user.front.has_speaker, "selftest", "keys")
         user.tap(0)
         user.wait(6500)
         user.choose("keys")
         user.tap(*range(user.board.model.keys), gap_ms=60)
-        if user.front.grid:
+        if user.front.has_knob:
             user.turn(1)
             user.turn(-1)
         user.wait(1500)
-        for test in ("lights", "screen"):
+        for test in ["lights"] * user.front.has_lights + ["screen"]:
             user.choose(test)
             user.wait(3000)
             user.press(keys.BACK)
@@ -115,6 +115,12 @@ class Tour:
         user.wait(1200)
         user.world.connect([user.board])
         user.wait(1200)
+
+    def see_slow_link(self):
+        user, _ = self.boards(2)
+        user.board.wire.delay_ms = 16
+        user.board.node.ring.restart()
+        user.wait(5000)
 
     def see_practice(self):
         (user,) = self.boards()
@@ -141,17 +147,11 @@ class Tour:
         user.wait(1000)
         self.boards(ring.MAX_BOARDS + 1)[0].wait(500)
         (user,) = self.boards()
-        words = user.front.words
-        for title, text in [(words[name], words[name + ".text"]) for name in ("damaged", "newer")] + [
-            ("settings.toml", words["bad_line.text"] % 9999)
-        ]:
-            user.front.pages.append(Notice(user.front, title, text))
-            user.turn(1) if user.front.grid else self.wake(user)
+        for notice in (("damaged",), ("newer",), ("bad_line", 9999)):
+            user.board.app.shell.notify(*notice)
+            user.board.table.changes += 1
+            user.wait(400)
             user.press(keys.OK)
-
-    def wake(self, user):
-        user.board.table.changes += 1
-        user.wait(400)
 
     def see_holds(self):
         users = self.boards(3, setup=setup_for("stress", wins=1))
@@ -190,7 +190,7 @@ class Tour:
             game = user.board.game
             user.wait(3200)
             game.lost_ms[0] = 800
-            user.front.hear("lost", 0, game.active[0], 0)
+            user.board.app.shell.hear("lost", 0, game.active[0], 0)
             self.stage(user, 1500)
             game.locked_until[0] = user.screen.now() + 500
             self.stage(user, 11000)
@@ -207,7 +207,7 @@ class Tour:
             user.wait(3200)
             user.tap(user.screen.keys[0], user.screen.keys[firelike.NEXT_KEY])
             for event, b in (("lost", 800), ("lost", NONE), ("down", 0)):
-                user.front.hear(event, 0, 0, b)
+                user.board.app.shell.hear(event, 0, 0, b)
                 self.stage(user)
             self.stage(user, 1200, stuck=2)
             self.stage(user, stuck=1)
@@ -225,7 +225,7 @@ class Tour:
             user.wait(400)
             user.tap(6 if user.front.grid else keys.PAD_A, 5)
             for reason in (0, 1):
-                user.front.hear("ignored", 0, reason, 0)
+                user.board.app.shell.hear("ignored", 0, reason, 0)
                 self.stage(user)
             user.wait(1500)
             self.stage(user, locked_until=[game.now + 900] * seats)
@@ -235,13 +235,13 @@ class Tour:
                 game.cards = cards + [card for card in range(52) if card not in cards]
                 game.returned = [9 + 13 * (seat % 4) for seat in range(seats)]
                 game.picks[0] = NONE
-                user.front.hear("pass", NONE, 0, 0)
+                user.board.app.shell.hear("pass", NONE, 0, 0)
                 self.stage(user)
             game.returned = [NONE] * seats
-            user.front.hear("pass", NONE, 0, 0)
+            user.board.app.shell.hear("pass", NONE, 0, 0)
             self.stage(user, starter=1, signed=(1 << seats) - 2 >> 1 | 1, sign_at=game.now - 5000)
             game.active &= ~1
-            user.front.hear("pass", NONE, 0, 0)
+            user.board.app.shell.hear("pass", NONE, 0, 0)
             self.stage(user)
             self.sign_results(user, (0, 1, 2, 4, 5, 6))
 

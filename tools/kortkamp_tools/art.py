@@ -1,33 +1,62 @@
-"""Turns the drawings in art/ into the sheets that the firmware loads: `python -m kortkamp_tools.art`.
+"""Packs the drawings in the firmware's art/ folders into sheets: `python -m kortkamp_tools.art`.
 
-A sheet is a line of names in UTF-8, a byte of height, a byte of width per name, and then rows of
-bits: the pictures side by side, and below them the same inverted.
+A drawing is NAME.SIZE.txt. One with no large size gets one, half as large again. A sheet is a line of
+names in UTF-8, a byte of height, a byte of width per name, and then rows of bits: the pictures side by
+side, and below them the same inverted.
 """
 
 from pathlib import Path
 
-from PIL import Image, ImageChops, ImageDraw
+from PIL import Image, ImageChops, ImageDraw, ImageOps
 
-ROOT = Path(__file__).parents[2]
-SHEETS = ROOT / "firmware" / "kortkamp" / "ui" / "art"
+from kortkamp_tools.build import FIRMWARE
+
+SHEETS = FIRMWARE / "ui" / "art"
 Pictures = dict[str, Image.Image]
 
+# Across, down, and the pen's width.
+_RANK_SCALES = {"small": (1, 1, 2), "medium": (1.25, 4 / 3, 3), "large": (2, 13 / 6, 4)}
+_LARGE_SUIT = 25
 
-def _blocks(name: str) -> list[list[str]]:
-    text = (ROOT / "art" / f"{name}.txt").read_text(encoding="utf-8")
-    return [block.splitlines() for block in text.split("\n\n")[1:]]
+
+def _blocks(name: str | Path) -> list[list[str]]:
+    """A drawing by its path, or one of ui/art by its name."""
+    path = name if isinstance(name, Path) else SHEETS / f"{name}.txt"
+    return [block.splitlines() for block in path.read_text(encoding="utf-8-sig").split("\n\n")[1:]]
 
 
-def drawn(name: str, gap: int = 0) -> Pictures:
+def drawn(name: str | Path, gap: int = 0) -> Pictures:
     pictures = {}
     for names, *rows in _blocks(name):
         for letter, *lines in zip(names.split(), *(row.split() for row in rows), strict=True):
             if len({len(line) for line in lines}) != 1:
-                raise ValueError(f"art/{name}.txt: the rows of {letter} differ in width")
+                raise ValueError(f"{name}: the rows of {letter} differ in width")
             picture = Image.new("1", (len(lines[0]) + gap, len(lines)))
             picture.putdata([255 * (dot == "#") for line in lines for dot in line + "." * gap])
             pictures[" " if letter == "sp" else letter] = picture
     return pictures
+
+
+def enlarged(picture: Image.Image) -> Image.Image:
+    """Half as large again. Dots are joined with a broad pen, since scaling would leave the strokes uneven."""
+    large = Image.new("1", (picture.width * 3 // 2, (picture.height * 3 + 1) // 2))
+    draw = ImageDraw.Draw(large)
+    dots = {(x, y) for x in range(picture.width) for y in range(picture.height) if picture.getpixel((x, y))}
+    for x, y in dots:
+        for dx, dy in ((0, 0), (1, 0), (0, 1), (1, 1), (-1, 1)):
+            corner = dx and dy and ((x + dx, y) in dots or (x, y + dy) in dots)
+            if (x + dx, y + dy) in dots and not corner:
+                ends = [(x * 3 // 2, y * 3 // 2), ((x + dx) * 3 // 2, (y + dy) * 3 // 2)]
+                for right, down in ((0, 0), (1, 0), (0, 1), (1, 1)):
+                    draw.line([(across + right, top + down) for across, top in ends], fill=255)
+    return large
+
+
+def _smoothed(picture: Image.Image, side: int) -> Image.Image:
+    """For a solid shape."""
+    framed = ImageOps.expand(picture.convert("L"), 1)
+    grey = framed.resize((side, side), Image.Resampling.BICUBIC, (1, 1, framed.width - 1, framed.height - 1))
+    return grey.point(lambda level: 255 * (level > 120)).convert("1")
 
 
 def stroked(name: str, x_scale: float, y_scale: float, pen: int) -> Pictures:
@@ -43,7 +72,7 @@ def stroked(name: str, x_scale: float, y_scale: float, pen: int) -> Pictures:
         for stroke in strokes:
             for dx in range(pen):
                 for dy in range(pen):
-                    if pen < 3 or 1 in (dx, dy):
+                    if pen < 3 or 0 < dx < pen - 1 or 0 < dy < pen - 1:
                         draw.line([(x + dx, y + dy) for x, y in stroke], fill=255)
         pictures[line[0]] = picture
     return pictures
@@ -60,15 +89,21 @@ def pack(pictures: Pictures) -> bytes:
 
 
 def sheets() -> dict[str, bytes]:
-    special = {
-        "font": drawn("font", gap=1),
-        "ranks_mono": stroked("ranks", 1, 1, 2),
-        "ranks_colour": stroked("ranks", 1.25, 4 / 3, 3),
-    }
-    plain = sorted({path.stem for path in (ROOT / "art").glob("*.txt")} - {"font", "ranks"})
-    return {f"{name}.bin": pack(art) for name, art in (special | {n: drawn(n) for n in plain}).items()}
+    """By path within the firmware."""
+    made: dict[Path, Pictures] = {}
+    for size in ("small", "medium", "large"):
+        for path in FIRMWARE.glob(f"**/art/*.{size}.txt"):
+            name = path.name.partition(".")[0]
+            pictures = made[path.with_suffix(".bin")] = drawn(path, gap=name == "font")
+            if size != "large":
+                made[path.with_name(f"{name}.large.bin")] = {
+                    letter: _smoothed(picture, _LARGE_SUIT) if name == "suits" else enlarged(picture)
+                    for letter, picture in pictures.items()
+                }
+        made[SHEETS / f"ranks.{size}.bin"] = stroked("ranks.strokes", *_RANK_SCALES[size])
+    return {path.relative_to(FIRMWARE).as_posix(): pack(pictures) for path, pictures in made.items()}
 
 
 if __name__ == "__main__":
     for file_name, content in sheets().items():
-        (SHEETS / file_name).write_bytes(content)
+        (FIRMWARE / file_name).write_bytes(content)

@@ -9,6 +9,7 @@ import tempfile
 from pathlib import Path
 
 import kortkamp
+from kortkamp.moved import MOVED
 from kortkamp_tools import boards
 from kortkamp_tools.errors import Failure, WrongCall
 from kortkamp_tools.shrink import shrink
@@ -60,7 +61,21 @@ def firmware_files(board: str) -> dict[str, bytes]:
     files = {name: path.read_bytes() for name, path in _firmware_sources(board).items()}
     if _INSTALLED in files:
         files[_INSTALLED] = f"BOARDS = {dict.fromkeys(BOARDS[board] or [''], board)}\n".encode()
+    files |= _forwarders(files)
     return files | _shrunk(tuple((name, files[name]) for name in sorted(files) if name.endswith(".py")))
+
+
+def _forwarders(files: dict[str, bytes]) -> dict[str, bytes]:
+    """A board has no import hooks, so each old path is a file. It costs nothing until it is imported."""
+
+    def path(module: str) -> str:
+        return module.replace(".", "/") + ".py"
+
+    return {
+        path(old): "".join(f"from {heir} import *\n" for heir in heirs).encode()
+        for old, heirs in MOVED.items()
+        if heirs and all(path(heir) in files for heir in heirs)
+    }
 
 
 @functools.lru_cache(maxsize=4)
@@ -103,11 +118,12 @@ def _code_py() -> bytes:
 
 
 def _firmware_sources(board: str) -> dict[str, Path]:
-    other_boards = {FIRMWARE / "boards" / f"{other}.py" for other in BOARDS if other != board}
+    left_out = {FIRMWARE / "boards" / f"{other}.py" for other in BOARDS if other != board}
+    left_out |= {FIRMWARE / "moved.py", *FIRMWARE.glob("**/art/*.txt")}
     return {
         path.relative_to(FIRMWARE.parent).as_posix(): path
         for path in FIRMWARE.rglob("*")
-        if path.is_file() and path not in other_boards and not _is_litter(path.relative_to(FIRMWARE))
+        if path.is_file() and path not in left_out and not _is_litter(path.relative_to(FIRMWARE))
     }
 
 

@@ -39,7 +39,7 @@ def add_looks(parser: argparse.ArgumentParser) -> None:
 
 
 def add_arguments(parser: argparse.ArgumentParser, level: str) -> None:
-    parser.add_argument("--game", default="stress", metavar="G", help=f"{', '.join(catalog.GAMES)}")
+    parser.add_argument("--game", default=catalog.GAMES[0], metavar="G", help=f"{', '.join(catalog.GAMES)}")
     parser.add_argument("--rule", action="append", default=[], metavar="NAME[=VALUE]", help="repeatable")
     parser.add_argument("--seats", metavar="N", help="players, bots included")
     parser.add_argument("--boards", metavar="N", help="bots take the other seats")
@@ -108,7 +108,7 @@ def read(args: argparse.Namespace, one_screen: bool, default_seed: int | None = 
     elif setup.real_cards():
         boards = 1 if one_screen else 2
     else:
-        boards = 1 if one_screen and name == "gris" else setup.seats
+        boards = 1 if one_screen and catalog.ABOUT[setup.kind].secret_hands else setup.seats
     if args.seed is not None:
         seed = number("--seed", args.seed, 0, MAX_SEED)
     else:

@@ -120,7 +120,7 @@ class Board:
         self.speaker = speaker
         self.shift_register = shift_register  # clock, data and latch of one that reads high when pressed
         self.joystick = joystick  # the four arrows are one stick, so two people cannot share them
-        self.grid = keys[0].role in GRID_ROLES
+        self.grid = any([key.role in GRID_ROLES for key in keys])
         self.roles: tuple[str, ...] = GRID_ROLES if self.grid else PAD_ROLES
 
     def link_pins(self, config: dict[str, str]) -> tuple[str, str]:

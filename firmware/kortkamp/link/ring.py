@@ -7,9 +7,12 @@ Any trouble ends the session on one board, whose HELLO ends it on the next.
 
 from __future__ import annotations
 
+from binascii import crc32
+
 from kortkamp import TYPE_CHECKING, const
 from kortkamp.link.frames import CONTROL, Framer
 from kortkamp.link.stream import Stream
+from kortkamp.rules import catalog
 
 if TYPE_CHECKING:
     from busio import UART
@@ -20,7 +23,9 @@ if TYPE_CHECKING:
     from kortkamp.ticker import Ticker
 
 # Raise this whenever boards of two releases would not compute the same match.
-PROTOCOL = 2
+_REVISION = const(2)
+# Nor would boards with different games. The first four are in every release.
+PROTOCOL = _REVISION + crc32(" ".join(catalog.GAMES[4:]).encode()) & 0x7F
 MAX_BOARDS = const(8)
 NO_LABEL = const(255)
 

@@ -8,14 +8,13 @@ from kortkamp import TYPE_CHECKING, memory
 from kortkamp.rules import catalog
 
 if TYPE_CHECKING:
-    from kortkamp.bots.bot import Bot
+    from kortkamp.rules.bot import Bot
     from kortkamp.rules.game import Game, Listener
 
 
 def unload_other_games(kind: int) -> None:
-    if "kortkamp.rules." + catalog.module_name(kind) not in sys.modules:
-        memory.forget("kortkamp.rules.", ("catalog", "game", "rng"))
-        memory.forget("kortkamp.bots.", ("bot",))
+    if "kortkamp.games.%s.rules" % catalog.module_name(kind) not in sys.modules:
+        memory.forget_games()
 
 
 class Contest:
@@ -42,7 +41,7 @@ class Contest:
     def seat_bot(self, seat: int) -> None:
         game = self.game
         game.bots |= 1 << seat
-        bot = catalog.load("bots", self.kind).BOT(game, seat, self.level, game.seed * 8 + seat)
+        bot = catalog.load("bot", self.kind).BOT(game, seat, self.level, game.seed * 8 + seat)
         if game.playing:
             bot.due = game.now
         # In seat order, so that a board that rebuilds the match lists them alike.

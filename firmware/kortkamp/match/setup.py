@@ -24,7 +24,7 @@ class Setup:
 
     def real_cards(self) -> bool:
         """Whether people share the boards, with no bots."""
-        return catalog.GAMES[self.kind] == "gris-table"
+        return catalog.ABOUT[self.kind].real_cards
 
     def seats_with(self, boards: int) -> int:
         """Every board gets a seat while the game has one."""

@@ -1,1 +1,1 @@
-"""The games as pure state machines: no I/O, no clock, no pins."""
+"""What the rules and bots of all games share. No input, output or clock."""

@@ -1,48 +1,44 @@
-"""Which games there are, their sizes and their rules. The menu and the command line both read this."""
+"""Which games there are, gathered from each one's about.py. The menu and the command line both read this."""
 
 from __future__ import annotations
 
+import os
+
 from kortkamp import TYPE_CHECKING, memory
+from kortkamp.rules import about
 
 if TYPE_CHECKING:
     from typing import Any
 
-    # Name, default, lowest, highest, the menu's step, and the words for 0, 1... if it has any.
-    Rule = tuple[str, int, int, int, int, tuple[str, ...]]
+    Rule = about.Option
 
-GAMES = ("stress", "firelike", "gris", "gris-table")
 LEVELS = ("easy", "normal", "hard")
-# Fewest, default and most seats, per game.
-SEATS = ((2, 2, 4), (2, 2, 4), (3, 4, 8), (3, 4, 8))
+SWITCH = about.SWITCH
 
-SWITCH = ("off", "on")
-_WINS: Rule = ("wins", 3, 1, 99, 1, ())
-_SPOONS: Rule = ("spoons", 0, 0, 1, 1, SWITCH)
-_DOUBLE: Rule = ("double", 0, 0, 1, 1, SWITCH)
-_PLAY_ON: Rule = ("play-on", 0, 0, 1, 1, SWITCH)
+# What `load` called a game's modules when each lay in a package of that name.
+_PARTS = {"bots": "bot", "ui.games": "play", "ui.results": "result"}
 
-RULES: tuple[tuple[Rule, ...], ...] = (
-    (
-        _WINS,
-        ("runs", 0, 0, 1, 1, SWITCH),
-        ("hidden", 0, 0, 1, 1, SWITCH),
-        ("time-limit", 0, 0, 3600, 15, ()),
-        ("handicap", 0, -10, 10, 1, ()),
-    ),
-    (_WINS,),
-    (
-        ("signs", 0, 0, 1, 1, ("one", "suit")),
-        ("hand", 6, 5, 6, 1, ()),
-        ("collect", 0, 0, 1, 1, ("suit", "rank")),
-        ("tempo", 5, 0, 60, 1, ()),
-        _SPOONS,
-        ("both-ways", 0, 0, 1, 1, SWITCH),
-        _DOUBLE,
-        ("shout", 0, 0, 1, 1, SWITCH),
-        _PLAY_ON,
-    ),
-    (_SPOONS, _DOUBLE, _PLAY_ON),
-)
+
+def _gather() -> tuple[about.About, ...]:
+    folder = __file__[: __file__.rfind("rules")] + "games"
+    found = []
+    for name in os.listdir(folder):
+        # A folder that an update has emptied is no game.
+        if "." not in name and any(file[:6] == "about." for file in os.listdir(folder + "/" + name)):
+            found.append(memory.load("kortkamp.games.%s.about" % name).ABOUT)
+    memory.forget("kortkamp.games.")
+    found.sort(key=lambda game: game.game_id)
+    for place, game in enumerate(found):
+        if game.game_id != place:
+            raise ValueError("game ids must count from 0, but %s has %d" % (game.name, game.game_id))
+    return tuple(found)
+
+
+# All four are by game id.
+ABOUT = _gather()
+GAMES = tuple(game.name for game in ABOUT)
+SEATS = tuple(game.seats for game in ABOUT)
+RULES = tuple(game.options for game in ABOUT)
 
 
 def default_rules(game: int) -> dict[str, int]:
@@ -53,6 +49,11 @@ def module_name(game: int) -> str:
     return GAMES[game].replace("-", "_")
 
 
+def folder(game: int) -> str:
+    """Within the firmware, as screens name their words, layouts and art."""
+    return "games/" + module_name(game)
+
+
 def load(package: str, game: int) -> Any:  # noqa: ANN401
-    """The game's module in `package`, imported only now so that a board holds one game at a time."""
-    return memory.load("kortkamp.%s.%s" % (package, module_name(game)))
+    """The game's "rules" or "bot", imported only now so that a board holds one game at a time."""
+    return memory.load("kortkamp.games.%s.%s" % (module_name(game), _PARTS.get(package, package)))

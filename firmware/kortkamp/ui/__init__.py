@@ -1,1 +1,1 @@
-"""Screens, keys, lights, sound and words."""
+"""What screens are made of: boxes, words, keys, lights and sound. It knows no game, match or link."""

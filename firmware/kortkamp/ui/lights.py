@@ -1,4 +1,4 @@
-"""The NeoPixels. Screens say what they want; the limits on current and on flashing are kept here."""
+"""The lights. Screens say what they want; the limits on current and on flashing are kept here."""
 
 from __future__ import annotations
 
@@ -22,6 +22,7 @@ PURPLE = const(0x60009F)
 FULL = const(255)
 SOFT = const(40)
 
+_CHANNEL_MA = const(20)
 # A pixel that has brightened stays so this long, which allows three flashes a second.
 _HOLD_MS = const(340)
 # Of the full current, by the brightness setting.
@@ -29,12 +30,13 @@ _SHARES = (0, 30, 70, 120, 180, 255)
 
 
 class Lights:
-    def __init__(self, pixels: NeoPixel, under_keys: bool) -> None:
+    def __init__(self, pixels: NeoPixel, under_keys: list[int], cap_ma: int) -> None:
+        """With `under_keys`, the pixel under each key of a grid, lights are numbered as their keys' roles."""
         self._pixels = pixels
-        self.under_keys = under_keys
-        self.count = pixels.n
-        # The most that all channels may add up to: 200 mA under keys, 100 mA on a strip.
-        self._ceiling = min(255, (2550 if under_keys else 1275) // self.count)
+        self._order = bytes(under_keys or range(pixels.n))
+        self.under_keys = bool(under_keys)
+        self.count = len(self._order)
+        self._ceiling = min(255, cap_ma * 255 // _CHANNEL_MA // self.count)
         self._hues = [0] * self.count
         self._levels = bytearray(self.count)
         self._shown_hues = [0] * self.count
@@ -111,4 +113,4 @@ class Lights:
         # Never so faint that the setting alone puts out a light that carries meaning.
         scale = max(4, level * self._scale >> 8) if level else 0
         red, green, blue = (hue >> 16) * scale >> 8, (hue >> 8 & 255) * scale >> 8, (hue & 255) * scale >> 8
-        self._pixels[pixel] = red << 16 | green << 8 | blue
+        self._pixels[self._order[pixel]] = red << 16 | green << 8 | blue

@@ -13,12 +13,13 @@ if TYPE_CHECKING:
 
 
 class Painter:
-    def __init__(self, canvas: Bitmap, colour: bool) -> None:
+    def __init__(self, canvas: Bitmap, colour: bool, size: int) -> None:
         self.canvas = canvas
         self._colour = colour
-        self.font = Sheet("font")
-        self._ranks = Sheet("ranks_colour" if colour else "ranks_mono")
-        self._suits = Sheet("suits_colour" if colour else "suits_mono")
+        self._unit = max(1, size)  # the width of a card's lines and margins
+        self.font = Sheet("font", size)
+        self._ranks = Sheet("ranks", size)
+        self._suits = Sheet("suits", size)
 
     def ink(self, style: int) -> int:
         return style & INK if self._colour or not style & INK else 1
@@ -68,17 +69,18 @@ class Painter:
         canvas = self.canvas
         right = x + width
         bottom = y + height
+        unit = self._unit
         hollow = card < 0 and not style & BACK or style & (DARK | COUNT)
         edge = self.ink(GOLD) if style & COUNT else 1
         fill_region(canvas, x, y, right, bottom, edge)
         canvas[x, y] = canvas[right - 1, y] = canvas[x, bottom - 1] = canvas[right - 1, bottom - 1] = 0
         if hollow:
-            fill_region(canvas, x + 1, y + 1, right - 1, bottom - 1, 0)
+            fill_region(canvas, x + unit, y + unit, right - unit, bottom - unit, 0)
         ranks = self._ranks
         if style & BACK:
             ink = RED if self._colour else 1 if hollow else 0
-            for inset in range(2, width >> 1, 2):
-                shade = ink if inset & 2 else 0 if hollow else 1
+            for inset in range(2 * unit, width >> 1, 2 * unit):
+                shade = ink if inset & 2 * unit else 0 if hollow else 1
                 fill_region(canvas, x + inset, y + inset, right - inset, bottom - inset, shade)
         elif style & COUNT:
             index = ranks.index("123"[card - 1])
@@ -100,7 +102,7 @@ class Painter:
             rank_x = width - ranks.widths[card % 13] >> 1
             suit_x = width - suits.height >> 1
             if width > 2 * suits.height - 4:
-                rank_x, suit_x = 3, width - suits.height - 2
-            margin = 2 if height > ranks.height + suits.height + 4 else 1
+                rank_x, suit_x = 3 * unit, width - suits.height - 2 * unit
+            margin = 2 * unit if height > ranks.height + suits.height + 4 * unit else unit
             ranks.stamp(canvas, card % 13, x + rank_x, y + margin, ink, paper)
-            suits.stamp(canvas, suit, x + suit_x, bottom - suits.height - 2, ink, paper)
+            suits.stamp(canvas, suit, x + suit_x, bottom - suits.height - 2 * unit, ink, paper)

@@ -4,23 +4,35 @@ from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING
 from kortkamp.ui import keys, lights
+from kortkamp.ui.layout import Layout
 
 if TYPE_CHECKING:
     from kortkamp.ui.front import Front
     from kortkamp.ui.lights import Lights
-    from kortkamp.ui.view import View
 
 
 _KEY_HUES = (0, lights.BLUE, lights.BLUE, lights.BLUE, lights.BLUE, lights.WHITE, lights.RED, lights.GREEN)
 
 
 class Screen:
-    """glow() and draw() describe the present from scratch, after any press, event or front.wake()."""
+    """After any press, event or front.wake(), update() moves its state on.
 
+    Then glow() and draw() describe the present from scratch.
+    """
+
+    LAYOUTS: tuple[str, ...] = ()  # the files of its boxes
+    WORDS: tuple[str, ...] = ()  # the files of its words
     LIT: tuple[int, ...] = ()  # the meanings whose keys are lit
+    HEARS_IN_THE_DARK = False  # otherwise a press on a dark screen only wakes it
 
-    def __init__(self, front: Front) -> None:
+    def __init__(self, front: Front, *tags: str) -> None:
+        """`tags` choose among the sections of its layouts."""
         self.front = front
+        self.boxes = Layout(front.view, self.LAYOUTS, front.forms + tags)
+        self.read_words()
+
+    def read_words(self) -> None:
+        self.words = self.front.read_words(self.WORDS, self.boxes.size)
 
     def press(self, key: int, at_ms: int) -> None:
         meaning = self.front.meanings[key]
@@ -38,18 +50,18 @@ class Screen:
         pass
 
     def hear(self, event: str, seat: int, a: int, b: int) -> None:
-        """One of the game's events."""
+        """One of the game's events. It comes from deep inside the rules, so only take notes."""
 
-    def fit(self, name: str, width: int) -> str:
-        """A player's name, shortened with a full stop if it must be."""
-        while len(name) > 2 and self.front.view.font.measure(name) > width:
-            name = name[:-2] + "."
-        return name
+    def update(self) -> None:
+        pass
 
     def glow(self, pixels: Lights) -> None:
         for key, meaning in enumerate(self.front.meanings):
             if meaning in self.LIT:
                 pixels.key(key, _KEY_HUES[meaning], lights.FULL if meaning == keys.GO else lights.SOFT)
 
-    def draw(self, view: View) -> None:
-        raise NotImplementedError
+    def draw(self) -> None:
+        pass
+
+    def painted(self) -> None:
+        """All that the latest draw() asked for is on the display."""

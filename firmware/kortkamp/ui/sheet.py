@@ -6,14 +6,28 @@ from array import array
 
 from bitmaptools import blit, fill_region, readinto
 from displayio import Bitmap
-from fontio import Glyph
 
-from kortkamp.ui.files import FOLDER
+from kortkamp import TYPE_CHECKING
+from kortkamp.ui.files import path
+from kortkamp.ui.style import SIZES
+
+if TYPE_CHECKING:
+    from typing import BinaryIO
+
+
+def _open(name: str, size: int) -> BinaryIO:
+    try:
+        return open(path(name, "art/%s." + SIZES[size][0] + ".bin"), "rb")
+    except OSError:
+        if not size:
+            raise
+        return _open(name, size - 1)
 
 
 class Sheet:
-    def __init__(self, name: str) -> None:
-        with open("%sart/%s.bin" % (FOLDER, name), "rb") as file:
+    def __init__(self, name: str, size: int = 0) -> None:
+        """The largest drawing that is no larger than `size`."""
+        with _open(name, size) as file:
             self.names = file.readline().decode("utf-8")[:-1]
             self.height = file.read(1)[0]
             self.widths = file.read(len(self.names))
@@ -67,7 +81,7 @@ class Sheet:
                 top += 2
             x += 2
 
-    def get_glyph(self, codepoint: int) -> Glyph:
-        """For adafruit_display_text, which measures with it."""
-        width = self.widths[self.index(chr(codepoint))]
-        return Glyph(self._bitmap, 0, width, self.height, 0, 0, width, 0)
+    def get_glyph(self, codepoint: int) -> Sheet:
+        """For adafruit_display_text, which reads only `shift_x`. Some PyBadge builds lack `fontio`."""
+        self.shift_x = self.widths[self.index(chr(codepoint))]
+        return self

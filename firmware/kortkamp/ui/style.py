@@ -1,10 +1,13 @@
-"""Colours and styles. A style is an ink plus any flags; a one-bit screen shows every ink as white.
+"""Sizes, colours and styles. A style is an ink plus any flags; a one-bit screen shows every ink as white.
 
 There are four colours, since a fifth would cost a colour board 5 KB. The felt is dark enough to
 print the black suits with.
 """
 
 from kortkamp import const
+
+# The sizes of screen that layouts and art are made for: name, width, height, and dots from line to line.
+SIZES = (("small", 128, 64, 9), ("medium", 160, 128, 12), ("large", 240, 228, 19))
 
 FELT = const(0)
 WHITE = const(1)

@@ -6,13 +6,15 @@ differ, one per call and first things first, because no Python runs while the di
 
 from __future__ import annotations
 
-from displayio import Bitmap, Group, Palette, TileGrid
+from array import array
 
 from kortkamp import TYPE_CHECKING, const, memory
 from kortkamp.ui.painter import Painter
-from kortkamp.ui.style import CENTRE, GOLD, WHITE
+from kortkamp.ui.panel import Panel
+from kortkamp.ui.style import GOLD, SIZES, WHITE
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
     from busdisplay import BusDisplay
@@ -28,34 +30,35 @@ BOX = const(2)
 HEADLINE = const(3)
 PICTURE = const(4)
 
-_MOST_THINGS = const(48)
-_COLOURS = (0x02240F, 0xFFFFFF, 0xF02830, 0xFFD030)
+_BAND_HEIGHTS = (6, 12)  # the least that is worth showing, and the most
+
+
+def size_for(width: int, height: int) -> int:
+    """The largest of SIZES that fits."""
+    return sum([width >= size[1] and height >= size[2] for size in SIZES[1:]])
 
 
 class View:
-    def __init__(self, display: BusDisplay) -> None:
-        display.auto_refresh = False
-        self._display = display
+    def __init__(self, display: BusDisplay, colour: bool, band: bool = False) -> None:
+        """`band` asks for room at the bottom for the lights, which it gets if the layouts can spare it."""
+        self.colour = colour
+        self.size = size_for(display.width, display.height)
+        _, _, height, self.row = SIZES[self.size]
+        spare = display.height - height if band and colour else 0
+        self.band_height = min(spare, _BAND_HEIGHTS[1]) if spare >= _BAND_HEIGHTS[0] else 0
         self.width = display.width
-        self.height = display.height
-        self.colour = display.height > 64
-        self.row = 12 if self.colour else 9  # from one line of text to the next
-        self._colours = _COLOURS if self.colour else (0, 0xFFFFFF)
-        self._palette = Palette(len(self._colours))
-        for index, colour in enumerate(self._colours):
-            self._palette[index] = colour
-        canvas = Bitmap(self.width, self.height, len(self._colours))
-        self._painter = Painter(canvas, self.colour)
+        self.height = display.height - self.band_height
+        self.panel = Panel(display, colour)
+        self._painter = Painter(self.panel.canvas, colour, self.size)
         self.font = self._painter.font
-        group = Group()
-        group.append(TileGrid(canvas, pixel_shader=self._palette))
-        display.root_group = group
-        display.refresh()
-        self.wanted: list[Thing | None] = [None] * _MOST_THINGS
-        self.shown: list[Thing | None] = [None] * _MOST_THINGS
+        self.line_height = self.font.height
+        self.paint_last: Callable[[], bool] | None = None  # says whether it painted anything
+        most_things = 30 + 3 * (self.height // self.row)  # a menu has three to a row
+        self.wanted: list[Thing | None] = [None] * most_things
+        self.shown: list[Thing | None] = [None] * most_things
         # The columns that each shown thing has painted on.
-        self._inked_x = bytearray(_MOST_THINGS)
-        self._inked_width = bytearray(_MOST_THINGS)
+        self._inked_x = array("H", [0] * most_things)
+        self._inked_width = array("H", [0] * most_things)
         self._count = self._used = 0
         self._moved = False
         self.stale = False
@@ -65,10 +68,7 @@ class View:
         self._wrapped: tuple[str, int, list[str]] = ("", 0, [])
 
     def text(self, x: int, y: int, width: int, text: str, style: int = WHITE) -> None:
-        self._want(TEXT, x, y, width, 9, text, style)
-
-    def line(self, y: int, text: str, style: int = WHITE | CENTRE) -> None:
-        self._want(TEXT, 0, y, self.width, 9, text, style)
+        self._want(TEXT, x, y, width, self.line_height, text, style)
 
     def wrap(self, text: str, width: int) -> list[str]:
         """Lines that fit; `|` forces a break. Slow, so the latest answer is kept."""
@@ -78,13 +78,7 @@ class View:
             memory.forget("adafruit_display_text")
         return self._wrapped[2]
 
-    def paragraph(self, y: int, text: str, style: int = WHITE | CENTRE) -> None:
-        for line in self.wrap(text, self.width - 2):
-            self.line(y, line, style)
-            y += self.row
-
     def card(self, x: int, y: int, width: int, height: int, card: int, style: int = 0) -> None:
-        """A card below 0 is an empty place. At least 17x29 on one bit, and 22x38 in colour."""
         self._want(CARD, x, y, width, height, card, style)
 
     def box(self, x: int, y: int, width: int, height: int, ink: int) -> None:
@@ -92,7 +86,7 @@ class View:
 
     def headline(self, y: int, text: str, ink: int = GOLD) -> None:
         """Double size and centred."""
-        self._want(HEADLINE, 0, y, self.width, 18, text, ink)
+        self._want(HEADLINE, 0, y, self.width, 2 * self.line_height, text, ink)
 
     def picture(self, x: int, y: int, sheet: Sheet, name: str, ink: int = WHITE) -> None:
         index = sheet.index(name)
@@ -130,15 +124,17 @@ class View:
                 new = wanted[index]
                 if old and old is not new and not (new and new[:5] == old[:5]):
                     self._erase(index, old)
-                    self._display.refresh()
+                    self.panel.show()
                     return
             self._moved = False
         for index in range(self._used):
             new = wanted[index]
             if new and new is not shown[index]:
                 self._paint(index, new)
-                self._display.refresh()
+                self.panel.show()
                 return
+        if self.paint_last and self.paint_last():
+            self.panel.show()
         self.stale = False
 
     def _erase(self, index: int, thing: Thing) -> None:
@@ -164,11 +160,3 @@ class View:
             inked = painter.headline(y, value, style)
         self._inked_x[index], self._inked_width[index] = inked
         self.shown[index] = thing
-
-    def dim(self, dimmed: bool) -> None:
-        try:
-            self._display.brightness = 0.1 if dimmed else 1.0
-        except RuntimeError:  # a panel whose backlight is always on
-            for index, colour in enumerate(self._colours):
-                self._palette[index] = colour >> 2 & 0x3F3F3F if dimmed else colour
-            self._display.refresh()

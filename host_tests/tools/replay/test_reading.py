@@ -10,7 +10,7 @@ from host_tests.tools.replay.records import CONTRACT, bare, cues, encoded, sampl
 from kortkamp.rules import catalog
 from kortkamp_tools.cli import main
 from kortkamp_tools.replay import reader
-from kortkamp_tools.replay.games import rerun
+from kortkamp_tools.replay.rerun import rerun
 from kortkamp_tools.replay.show import schedule
 
 

@@ -4,7 +4,7 @@ import pytest
 from PIL import Image, ImageChops, ImageStat
 
 from host_tests.tools.replay.records import CONTRACT, FORMAT1, bare, cues, encoded, sample
-from kortkamp.ui.results.base import ResultScreen
+from kortkamp.games.common.result import ResultScreen
 from kortkamp_tools.cli import main
 from kortkamp_tools.replay.show import Show
 from kortkamp_tools.window.picture import picture

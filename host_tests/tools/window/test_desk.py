@@ -3,9 +3,9 @@
 import pytest
 
 from host_tests.tools.replay.records import cues, sample
+from kortkamp.shell.holds import Paused
+from kortkamp.shell.link_lost import LinkLost
 from kortkamp.ui import keys
-from kortkamp.ui.holds import Paused
-from kortkamp.ui.link_lost import LinkLost
 from kortkamp_tools.replay.show import Show
 from kortkamp_tools.sim.models import MODELS
 from kortkamp_tools.sim.recorder import Recorder

@@ -10,8 +10,8 @@ import time
 import pytest
 
 from host_tests.referee.record import check_record
+from kortkamp.games.stress.play import Play
 from kortkamp.match.setup import Setup
-from kortkamp.ui.games.stress import Play
 from kortkamp_tools.cli import main
 from kortkamp_tools.commands.play import world_for_port
 from kortkamp_tools.match_options import MatchOptions

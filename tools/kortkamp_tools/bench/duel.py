@@ -5,14 +5,15 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
 
-from kortkamp.rules.stress import fits
+from kortkamp.games.stress.controls import GRID_KEYS, PAD_KEYS
+from kortkamp.games.stress.rules import fits
 from kortkamp.ui import keys
-from kortkamp.ui.games.stress import GRID_KEYS, PAD_KEYS
 from kortkamp_tools.bench import reader
 from kortkamp_tools.bench.figure import Race
 from kortkamp_tools.bench.stage import Stage, first_to_arrive, position_of_first
 from kortkamp_tools.errors import Failure
 from kortkamp_tools.sim.devices import Colour
+from kortkamp_tools.sim.models import MODELS
 
 _WATCH_MS = 130
 # The firmware takes an earlier press to be meant for the card underneath.
@@ -72,7 +73,7 @@ class Duel:
         """By OK, which does no harm if a round has just begun."""
         for board, kind in enumerate(self.stage.kinds):
             self.stage.tap(
-                board, (keys.GRID if kind == "macropad" else keys.PAD).index(keys.OK), self.stage.now
+                board, (keys.GRID if MODELS[kind].board.grid else keys.PAD).index(keys.OK), self.stage.now
             )
         self.stage.run(700)
 
@@ -123,7 +124,7 @@ class Duel:
         moves = []
         for board, hand in enumerate(hands):
             mark = reader.marked(self.stage.image(board), self._boxes[board][2])
-            grid = self.stage.kinds[board] == "macropad"
+            grid = MODELS[self.stage.kinds[board]].board.grid
             for key, card in zip(GRID_KEYS if grid else PAD_KEYS, hand, strict=False):
                 piles = [
                     pile % seats
@@ -154,7 +155,7 @@ class Duel:
         drawn = max(stage.painted(board, box, start)[-1] for board, box in enumerate(boxes))
         self.timings.drawn_ms.append(drawn - times[winner])
         for place, (move, time) in enumerate(zip(moves, times, strict=True)):
-            if stage.kinds[move.board] == "macropad":
+            if MODELS[stage.kinds[move.board]].board.pixels_under_keys():
                 self._time_light(move, time, place == winner)
         if len(moves) == 2:
             by_arrival = first_to_arrive(stage, moves[0].board, moves[1].board, self._position)

@@ -1,34 +1,38 @@
 """The live heap on emulated boards. Only the board can weigh it, so a probe rides along."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from kortkamp.match import table
-from kortkamp.rules import catalog, gris, gris_table
-from kortkamp_tools import build
+from kortkamp.rules import catalog
+from kortkamp.ui import keys
+from kortkamp_tools import build, games
 from kortkamp_tools.bench.emulated import READY_LINE
+from kortkamp_tools.emulator.images import EMULATED
 from kortkamp_tools.emulator.rig import Board, Rig
 from kortkamp_tools.errors import Failure
 
-KINDS = ("macropad", "pico")
-_GREEDIEST_RULES = {
-    "stress": {"time-limit": 3, "runs": 1},
-    "firelike": {},
-    "gris": {"signs": 1, "spoons": 1, "both-ways": 1, "tempo": 1},
-    "gris-table": {"spoons": 1},
-}
-_FIRST_TO_LOSE = {"gris": f"{gris.SIGN}, 0", "gris-table": f"{gris_table.GIVE}, 0"}
+KINDS = tuple(EMULATED)
+_PAGES = ("howto", "seats", "records", "settings", "selftest")
 
 
-def _probed(kind: str, probe: bool = True) -> Board:
+class Weight(NamedTuple):
+    """In bytes, after collecting, and with the probe on board."""
+
+    most_live: int
+    least_free: int
+
+
+def _probed(kind: str) -> Board:
     files = build.drive_files(kind)
-    if probe:
-        files["code.py"] = Path(__file__).with_name("heap_probe.txt").read_bytes() + files["code.py"]
+    files["code.py"] = Path(__file__).with_name("heap_probe.txt").read_bytes() + files["code.py"]
     files["settings.toml"] = 'KORTKAMP_NAME = "Åshildur"\nKORTKAMP_LANG = "nb"\n'.encode()
     return Board(kind, files)
 
 
-def _type(rig: Rig, line: str, then_ms: float, boards: int = len(KINDS)) -> None:
+def _type(rig: Rig, line: str, then_ms: float, boards: int | None = None) -> None:
     for board in rig.boards[:boards]:
         board.console.write(line.encode() + b"\r")
     rig.run_ms(then_ms)
@@ -48,58 +52,57 @@ def _ask(rig: Rig, expression: str) -> list[int]:
     return [int(re.findall(r"answer (\d+)", board.console.text)[-1]) for board in rig.boards]
 
 
-def _visit(rig: Rig, pages: tuple[str, ...]) -> None:
+def _visit(rig: Rig, pages: Sequence[str]) -> None:
     for page in pages:
-        _type(rig, f"front.open('{page}'); front.wake(0)", 500)
-        _type(rig, "front.close(); front.wake(0)", 100)
+        _type(rig, f"shell.open('{page}')", 600)
+        _type(rig, "front.close()", 100)
 
 
-def _take_peaks(rig: Rig) -> list[int]:
-    peaks = _ask(rig, "peak")
-    _type(rig, "globals()['peak'] = 0", 50)
-    return peaks
+def _take_lessons(rig: Rig) -> None:
+    for game in catalog.ABOUT:
+        if game.lessons:
+            _type(rig, f"shell.navigator.open('games.{catalog.module_name(game.game_id)}.lessons')", 1000)
+            for _ in range(2):
+                _type(rig, f"front.key(list(front.meanings).index({keys.GO}), True, front.ticker.now)", 500)
+            _type(rig, "front.close(); front.close(); front.held = 0", 100)
+
+
+def _take_weights(rig: Rig) -> list[Weight]:
+    weights = [Weight(*pair) for pair in zip(_ask(rig, "peak"), _ask(rig, "least"), strict=True)]
+    _type(rig, "globals().update(peak=0, least=999999)", 50)
+    return weights
 
 
 def _tour(rig: Rig, kind: int) -> None:
     """The game at its largest: play, a pause with its pages, a new session, and results."""
-    name = catalog.GAMES[kind]
-    rules = _GREEDIEST_RULES[name]
-    setup = f"table.setup.choose({kind}); table.setup.rules.update({rules})"
+    game = games.load(kind)
+    setup = f"table.setup.choose({kind}); table.setup.rules.update({game.HEAVIEST})"
     _type(rig, f"{setup}; table.setup.seats = {catalog.SEATS[kind][2]}; table.setup.level = 2", 100)
-    _act(rig, f"{table.READY}, 1", 4500)
+    _act(rig, f"{table.READY}, 1", 3500)
     _act(rig, table.PAUSE, 500)
     _visit(rig, ("howto", "settings"))
     _act(rig, table.RESUME, 3600)
-    _type(rig, "node.ring.restart()", 6000 if name == "stress" else 4500, boards=1)
-    if _ask(rig, f"len(table.boards) == 2 and table.live() and table.contest.kind == {kind}") != [1, 1]:
-        raise Failure(f"{name} did not survive the heap's tour")
-    for _ in range(4 if name in _FIRST_TO_LOSE else 0):
+    _type(rig, "node.ring.restart()", 4500 if game.ENDINGS else 7000, boards=1)
+    seated = f"len(table.boards) == {len(rig.boards)} and table.live() and table.contest.kind == {kind}"
+    if not all(_ask(rig, seated)):
+        raise Failure(f"{catalog.GAMES[kind]} did not survive the heap's tour")
+    for verb in game.ENDINGS:
         _act(rig, f"{table.READY}, 1", 500)
-        _act(rig, _FIRST_TO_LOSE[name], 1400)
+        _act(rig, f"{verb}, 0", 1400)
     _act(rig, table.LEAVE, 700)
 
 
-def probe_weight(kind: str) -> int:
-    """How much more the heap holds at the menu with the probe than without it."""
-    heaps = []
-    for probe in (True, False):
-        rig = Rig([_probed(kind, probe)])
-        rig.run_until_printed(READY_LINE, timeout_ms=20_000)
-        rig.run_ms(20)
-        heaps.append(int(re.findall(r"heap=(\d+)", rig.boards[0].console.text)[0]))
-    return heaps[0] - heaps[1]
-
-
-def peaks() -> dict[str, list[int]]:
-    """Per game, on a linked MacroPad and Pico. Names are never freed, so the menu's pages come first."""
-    rig = Rig([_probed(kind) for kind in KINDS])
+def weigh(kinds: Sequence[str] = KINDS) -> dict[str, list[Weight]]:
+    """Per game, on these boards in one ring. Names are never freed, so the largest game comes last."""
+    rig = Rig([_probed(kind) for kind in kinds])
     rig.run_until_printed(READY_LINE, timeout_ms=20_000)
     rig.run_ms(1500)
-    _visit(rig, ("howto", "practice", "seats", "records", "settings", "selftest"))
-    found = {"the menu's pages": _take_peaks(rig)}
-    for kind in sorted(range(len(catalog.GAMES)), key=lambda kind: catalog.GAMES[kind] == "gris"):
-        _tour(rig, kind)
-        found[catalog.GAMES[kind]] = _take_peaks(rig)
+    _visit(rig, _PAGES)
+    _take_lessons(rig)
+    found = {"the menu's pages": _take_weights(rig)}
+    for about in sorted(catalog.ABOUT, key=lambda about: (about.seats[2], len(about.options))):
+        _tour(rig, about.game_id)
+        found[about.name] = _take_weights(rig)
     return found
 
 

@@ -7,11 +7,11 @@ boards apply first, so the order of the two picks is what is judged.
 from collections.abc import Sequence
 from functools import partial
 
+from kortkamp.games.gris.controls import GRID_CARDS
 from kortkamp.match.setup import Setup
 from kortkamp.rules import catalog
 from kortkamp.rules.game import NONE
 from kortkamp.ui import keys
-from kortkamp.ui.games.gris import GRID_CARDS
 from kortkamp_tools.bench.figure import Race
 from kortkamp_tools.bench.stage import SimulatedStage, first_to_arrive, position_of_first
 from kortkamp_tools.errors import Failure
@@ -62,7 +62,7 @@ class Party:
         start = world.now + 50 + world.rng.uniform(0, 40)
         for seat, delay_ms in presses:
             board = world.boards[seat]
-            if board.model.knob:
+            if board.front.grid:
                 game = board.game
                 board.tap(start + delay_ms, GRID_CARDS + (game.hand(seat)[0] == game.picks[seat]))
             else:

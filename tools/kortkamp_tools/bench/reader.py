@@ -1,5 +1,6 @@
 """Reads cards and words off a screen, as a player does, by comparing with what the firmware would paint."""
 
+import re
 from functools import cache
 from typing import Any
 
@@ -17,14 +18,18 @@ def _lit(image: Image.Image) -> Image.Image:
     return image.getchannel("G").point([0] * 128 + [1] * 128)
 
 
-def _painter(width: int, height: int, colour: bool) -> tuple[Painter, Image.Image]:
+def _painter(width: int, height: int, colour: bool, size: int) -> tuple[Painter, Image.Image]:
     canvas: Any = Bitmap(width, height, 8)
-    return Painter(canvas, colour), canvas.image
+    return Painter(canvas, colour, size), canvas.image
+
+
+def _size(image: Image.Image) -> int:
+    return view.size_for(*image.size)
 
 
 @cache
-def _cards(colour: bool, width: int, height: int) -> dict[bytes, int]:
-    painter, canvas = _painter(width, height, colour)
+def _cards(size: int, width: int, height: int) -> dict[bytes, int]:
+    painter, canvas = _painter(width, height, size > 0, size)
     faces = {}
     for card in range(52):
         painter.card(0, 0, width, height, card, 0)
@@ -33,20 +38,19 @@ def _cards(colour: bool, width: int, height: int) -> dict[bytes, int]:
 
 
 def card_in(image: Image.Image, box: Box) -> int | None:
-    return _cards(image.height > 64, box[2] - box[0], box[3] - box[1]).get(_lit(image.crop(box)).tobytes())
+    return _cards(_size(image), box[2] - box[0], box[3] - box[1]).get(_lit(image.crop(box)).tobytes())
 
 
 def shows(image: Image.Image, text: str) -> bool:
     """Whether a line holds this text, light on dark or dark on light."""
-    painter, canvas = _painter(image.width, 9, False)
+    painter, canvas = _painter(*image.size, False, _size(image))
     width = painter.text(0, 0, image.width, text, 1)[1] - 1
-    screen = _lit(image)
+    screen = _lit(image).tobytes()
     for shades in ([0, 1], [1, 0]):
-        wanted = canvas.crop((0, 0, width, 9)).point(shades + [0] * 254).tobytes()
-        for y in range(image.height - 8):
-            for x in range(image.width - width + 1):
-                if screen.crop((x, y, x + width, y + 9)).tobytes() == wanted:
-                    return True
+        wanted = canvas.crop((0, 0, width, painter.font.height)).point(shades + [0] * 254).tobytes()
+        rows = [re.escape(wanted[at : at + width]) for at in range(0, len(wanted), width)]
+        if re.search((b".{%d}" % (image.width - width)).join(rows), screen, re.DOTALL):
+            return True
     return False
 
 

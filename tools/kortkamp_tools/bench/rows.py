@@ -11,15 +11,15 @@ from kortkamp_tools.bench.figure import Figure, Race
 from kortkamp_tools.bench.hop import message_delays
 from kortkamp_tools.bench.party import SEATS, Party
 from kortkamp_tools.bench.stage import SimulatedStage, Stage
-from kortkamp_tools.emulator.images import NoImage, find_image
+from kortkamp_tools.emulator.images import EMULATED, NoImage, find_image
 from kortkamp_tools.sim.world import World
 
-HEAP_LIMIT = 100 * 1024
+LEAST_FREE = 20 * 1024
 _MIXED = ("macropad", "pybadge", "pico") * 2 + ("macropad", "pybadge")
 _LIGHT = "Press to the won-or-lost light"
 _DRAWN = "Press to the card drawn on both screens"
 _EARLIER = "The earlier press wins"
-_HEAP = "Live heap at the worst moment"
+_HEAP = "Free heap at the worst moment"
 _POWER_ONS = 10
 
 
@@ -156,27 +156,31 @@ def startup(scale: float) -> list[Figure]:
 
 
 def heap(scale: float) -> list[Figure]:
-    from kortkamp_tools.bench.heap import KINDS, peaks, probe_weight
+    from kortkamp_tools.bench.heap import KINDS, weigh
 
-    found = peaks()
     figures = []
-    for at, kind in enumerate(KINDS):
-        probe = probe_weight(kind)
-        sizes: dict[str, float] = {name: both[at] - probe for name, both in found.items()}
-        measured = ", ".join(f"{name} {size / 1024:.1f}" for name, size in sizes.items()) + " KB"
-        measured += f", without the probe's {probe} bytes"
-        figures.append(
-            Figure(_HEAP, f"emulated {kind}", "<= 100 KB", measured, max(sizes.values()) <= HEAP_LIMIT, sizes)
-        )
+    # Two at a time, so that every board has a seat in every game.
+    for kinds in (KINDS[at : at + 2] for at in range(0, len(KINDS), 2)):
+        found = weigh(kinds)
+        for at, kind in enumerate(kinds):
+            free: dict[str, float] = {name: weights[at].least_free for name, weights in found.items()}
+            live = max(weights[at].most_live for weights in found.values())
+            measured = ", ".join(f"{name} {size / 1024:.1f}" for name, size in free.items())
+            measured += f" KB; at most {live / 1024:.1f} KB live"
+            figures.append(
+                Figure(
+                    _HEAP, f"emulated {kind}", ">= 20 KB", measured, min(free.values()) >= LEAST_FREE, free
+                )
+            )
     return figures
 
 
 def level(scale: float) -> list[Figure]:
-    from kortkamp_tools.bench.heap import KINDS, levels
+    from kortkamp_tools.bench.heap import levels
 
     figures = []
     half = _count(100, scale) // 2
-    for kind in KINDS:
+    for kind in _BOTH:
         sizes = levels(kind, 2 * half)
         early, late = max(sizes[:half]), max(sizes[half:])
         measured = f"at most {early} bytes in the first {half} rounds, {late} in the next"
@@ -218,7 +222,7 @@ ROWS = {
     "ring-share": Row(ring_share),
     "message": Row(message),
     "startup": Row(startup, _PAD, "Start of code.py to the menu", "<= 2 s"),
-    "heap": Row(heap, _BOTH, _HEAP, "<= 100 KB"),
+    "heap": Row(heap, EMULATED, _HEAP, ">= 20 KB"),
     "level": Row(level, _BOTH, "Live heap over many rounds", "level"),
 }
 

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import json
 
-from kortkamp import TYPE_CHECKING, memory
+from kortkamp import TYPE_CHECKING
 from kortkamp.rules import catalog
 from kortkamp.rules.game import RANKS, SUITS
+from kortkamp_tools import games
 
 if TYPE_CHECKING:
     from typing import Any
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 FORMAT = 1
 END = "end"
+CARDS = [rank + suit for suit in SUITS for rank in RANKS]
 
 
 def card_name(card: int) -> str:
@@ -46,8 +48,7 @@ def match_line(kind: int, game: Game) -> Line:
 
 def event_line(kind: int, game: Game, event: str, seat: int, a: int, b: int) -> Line | None:
     """The line for an event that has just been emitted, or None if records leave it out."""
-    name = "kortkamp_tools.record." + catalog.module_name(kind)
-    fields: Line | None = memory.load(name).fields(game, event, seat, a, b)
+    fields: Line | None = games.load(kind).fields(game, event, seat, a, b)
     if fields is None:
         return None
     line = {"event": event, "t": game.now}

@@ -1,32 +1,17 @@
 """Reads a match record into lines whose fields are checked as they are asked for."""
 
 import io
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from kortkamp.rules import catalog
-from kortkamp.rules.game import RANKS, SUITS
 from kortkamp_tools.reading import MB, TooDeep, decode, parse_json, read_limited
-from kortkamp_tools.record.writer import END, FORMAT
+from kortkamp_tools.record.writer import CARDS, END, FORMAT
+from kortkamp_tools.replay.problems import LATEST_MS, BadRecord, quoted
 
-CARDS = [rank + suit for suit in SUITS for rank in RANKS]
-LATEST_MS = 10**9  # eleven days, and short of the rules' "never"
 LARGEST_BYTES = 32 * MB  # an hour of play takes about 1 MB
-
-
-class BadRecord(Exception):
-    def __init__(self, number: int, problem: str) -> None:
-        super().__init__(f"line {number}: {problem}")
-        self.number = number
-        self.problem = problem
-
-
-def quoted(value: object) -> str:
-    text = json.dumps(value)
-    return text if len(text) <= 60 else text[:57] + "..."
 
 
 @dataclass
@@ -35,6 +20,10 @@ class Line:
     event: str
     t: int
     fields: dict[str, Any] = field(default_factory=dict)
+
+    def implies(self, event: str, t: int, **fields: object) -> "Line":
+        """An earlier line that the record left out."""
+        return Line(self.number, event, t, fields)
 
     def bad(self, problem: str) -> BadRecord:
         return BadRecord(self.number, problem)

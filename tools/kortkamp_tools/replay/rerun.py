@@ -1,16 +1,22 @@
-"""What makes a game follow a record, in place of presses, timers and a shuffled deck."""
+"""What makes a game follow a record, in place of presses, timers and a shuffled deck.
 
-from collections import Counter, deque
-from collections.abc import Callable
-from contextlib import suppress
-from typing import ClassVar
+The games' modules import this one, so like them it must load on MicroPython.
+"""
 
+from __future__ import annotations
+
+from kortkamp import TYPE_CHECKING
 from kortkamp.rules.game import Game
 from kortkamp.rules.rng import Rng
+from kortkamp_tools import games
 from kortkamp_tools.record import writer
-from kortkamp_tools.replay.reader import CARDS, LATEST_MS, BadRecord, Line, Match, quoted
+from kortkamp_tools.replay.problems import LATEST_MS, BadRecord, quoted
 
-Listener = Callable[[str, int, int, int], None]
+if TYPE_CHECKING:
+    from typing import ClassVar
+
+    from kortkamp.rules.game import Listener
+    from kortkamp_tools.replay.reader import Line, Match
 
 
 class _Stacked(Rng):
@@ -38,7 +44,7 @@ class Rerun(Game):
     def begin(self, match: Match, listener: Listener) -> None:
         self._kind = match.kind
         self._listener = listener
-        self._reported: deque[writer.Line] = deque()
+        self._reported: list[writer.Line] = []
         self.emit = self._report
 
     def _report(self, event: str, seat: int, a: int, b: int) -> None:
@@ -55,11 +61,13 @@ class Rerun(Game):
                 line.t = line.whole("t", 0, LATEST_MS)
                 if line.t < t:
                     raise line.bad(f"time runs backwards, from {t} to {line.t}")
-                known += [*self.implied(known, line), line]
+                known += self.implied(known, line) + [line]
             elif line.event in self.EXTRAS:
-                with suppress(BadRecord):
+                try:
                     line.t = line.whole("t", t, LATEST_MS)
-                    known.append(line)
+                except BadRecord:
+                    continue
+                known.append(line)
         return known
 
     def implied(self, before: list[Line], line: Line) -> list[Line]:
@@ -73,9 +81,11 @@ class Rerun(Game):
         self.pass_time(line.t)
         handler = getattr(self, "on_" + line.event)
         if line.event not in self.CONTRACT:
-            with suppress(BadRecord):
+            try:
                 if self.playing or line.event == "deal" and not self.finished:
                     handler(line)
+            except BadRecord:
+                pass
             return
         if not self._reported:
             if self.finished:
@@ -85,7 +95,7 @@ class Rerun(Game):
             handler(line)
         if not self._reported:
             raise line.bad(f"the rules do not allow this `{line.event}` here")
-        reported = self._reported.popleft()
+        reported = self._reported.pop(0)
         if reported["event"] != line.event:
             raise line.bad(f"the rules give `{reported['event']}` here, not `{line.event}`")
         for name in self.CONTRACT[line.event]:
@@ -94,7 +104,7 @@ class Rerun(Game):
 
     def explain(self, error: BadRecord, lines: list[Line]) -> BadRecord:
         """A misspelt event is skipped like any unknown one, and only a later line then looks wrong."""
-        known = (*self.CONTRACT, *self.EXTRAS, *self.DERIVED, "takeover")
+        known = tuple(self.CONTRACT) + self.EXTRAS + self.DERIVED + ("takeover",)
         skipped = [line for line in lines if line.number < error.number and line.event not in known]
         if not skipped:
             return error
@@ -105,12 +115,18 @@ class Rerun(Game):
         return line.whole("seat", 0, self.seats - 1)
 
     def deal_cards(self, line: Line, cards: list[int], decks: int = 1) -> None:
-        dealt: Counter[int] = Counter()
+        dealt = [0] * 52
         order = []
         for card in cards:
             if dealt[card] == decks:
-                raise line.bad(f"{CARDS[card]} is dealt too many times")
+                raise line.bad(f"{writer.CARDS[card]} is dealt too many times")
             order.append(card + 52 * dealt[card])
             dealt[card] += 1
         self.rng = _Stacked(order + [card for card in range(52 * decks) if card not in order])
         self.deal()
+
+
+def rerun(match: Match, listener: Listener) -> Rerun:
+    game: Rerun = games.load(match.kind).REPLAY(match.seats, match.rules, 0, match.bots)
+    game.begin(match, listener)
+    return game

@@ -1,14 +1,14 @@
-"""A record on simulated boards. Their screens, lights and sound are the firmware's; their table is given."""
+"""A record on simulated boards. Their screens, lights and sound are the firmware's, with no link."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from types import SimpleNamespace
-from typing import Any, cast
+from functools import partial
+from random import Random
 
-from kortkamp.match.setup import Setup
-from kortkamp.match.table import BOT, Table
-from kortkamp_tools.replay.games import rerun
+from kortkamp.rules import catalog
 from kortkamp_tools.replay.reader import BadRecord, Line, Match
+from kortkamp_tools.replay.rerun import rerun
+from kortkamp_tools.replay.spectator import ReplaySeat, Spectator
 from kortkamp_tools.sim.handheld import Handheld
 from kortkamp_tools.sim.world import World
 
@@ -96,37 +96,17 @@ class Show:
         self.game.follow(cue.line)
 
     def _set_table(self, match: Match) -> None:
-        setup = Setup(match.kind)
-        setup.seats, setup.rules = match.seats, match.rules
-        count = -(-match.seats // _SEATS_PER_BOARD) if setup.real_cards() else match.seats
-        kinds = [self._kinds[at % len(self._kinds)] for at in range(count)]
-        self._world = World(kinds, language=self._language)
-        table = Table(setup, 0, self._hear)
-        self.game = rerun(match, table.hear)
-        table.contest = cast(Any, SimpleNamespace(kind=match.kind, game=self.game, level=0, bots=[]))
-        table.boards = [(index + 1, "") for index in range(count)]
-        table.owners = [seat * count // match.seats for seat in range(match.seats)]
-        table.players = [BOT if match.bots >> s & 1 else table.boards[b] for s, b in enumerate(table.owners)]
-        table.linked = True
-        table.origin_ms = 0
-        for index, board in enumerate(self.boards):
-            self._seat(board, index, table)
-
-    def _seat(self, board: Handheld, index: int, table: Table) -> None:
-        """The board leaves the link and its own table alone, and shows this one."""
-        node = board.node
-        node.pending.clear()
-        vars(node).update(
-            table=table,
-            board=index,
-            me=table.boards[index],
-            poll=lambda: board.app.ticker.now + _LOOK_MS,
-            time_ms=self._match_ms,
-            submit=lambda *action: False,
-        )
-        # To a new board, every first win would be a personal best.
-        vars(board.front.saved).update(beat=lambda *result: False)
+        count = -(-match.seats // _SEATS_PER_BOARD) if catalog.ABOUT[match.kind].real_cards else match.seats
+        self.game = rerun(match, self._hear)
+        self._world = World([])
+        self._spectators: list[Spectator] = []
+        for index in range(count):
+            seats = [seat for seat in range(match.seats) if seat * count // match.seats == index]
+            board = Handheld(self._kinds[index % len(self._kinds)], b"", Random(index), {})
+            seat = ReplaySeat(self.game, seats, self._match_ms)
+            self._spectators.append(board.run(0, partial(Spectator, match.kind, seat, self._language)))
+            self._world.boards.append(board)
 
     def _hear(self, event: str, seat: int, a: int, b: int) -> None:
-        for board in self.boards:
-            board.front.hear(event, seat, a, b)
+        for spectator in self._spectators:
+            spectator.hear(event, seat, a, b)

@@ -6,7 +6,7 @@ Blinka's versions allow one display per process and take tens of milliseconds a 
 import sys
 from collections.abc import Callable
 from types import ModuleType
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO, ClassVar, NamedTuple
 
 from PIL import Image
 
@@ -19,10 +19,18 @@ Box = tuple[int, int, int, int]  # left, top, right, bottom
 def union(first: Box | None, second: Box | None) -> Box | None:
     if not (first and second):
         return first or second
-    return (*map(min, first[:2], second[:2]), *map(max, first[2:], second[2:]))  # type: ignore[return-value]
+    return (
+        min(first[0], second[0]),
+        min(first[1], second[1]),
+        max(first[2], second[2]),
+        max(first[3], second[3]),
+    )
 
 
 class Bitmap:
+    # Where nobody looks at the screens, drawing can be checked and charged for without being done.
+    blind: ClassVar[bool] = False
+
     def __init__(self, width: int, height: int, value_count: int) -> None:
         self.width = width
         self.height = height
@@ -46,12 +54,14 @@ class Bitmap:
 
     def __setitem__(self, place: tuple[int, int], value: int) -> None:
         self.touch((*place, place[0] + 1, place[1] + 1), value)
-        self.image.putpixel(place, value)
+        if not self.blind:
+            self.image.putpixel(place, value)
 
 
 def fill_region(bitmap: Bitmap, x1: int, y1: int, x2: int, y2: int, value: int) -> None:
     bitmap.touch((x1, y1, x2, y2), value)
-    bitmap.image.paste(value, (x1, y1, x2, y2))
+    if not Bitmap.blind:
+        bitmap.image.paste(value, (x1, y1, x2, y2))
     Cpu.running.time += Cost.FILL + (x2 - x1) * (y2 - y1) * Cost.FILL_PIXEL
 
 
@@ -67,6 +77,11 @@ def blit(
     y2: int,
     skip_source_index: int | None = None,
 ) -> None:
+    box = (x, y, x + x2 - x1, y + y2 - y1)
+    dest.touch(box)
+    Cpu.running.time += Cost.BLIT + (x2 - x1) * (y2 - y1) * Cost.BLIT_PIXEL
+    if Bitmap.blind:
+        return
     key = ((x1, y1, x2, y2), skip_source_index)
     if key not in source.pieces:
         piece = source.image.crop(key[0])
@@ -74,11 +89,8 @@ def blit(
             piece,
             piece.point([255 * (value != skip_source_index) for value in range(256)]),
         )
-    box = (x, y, x + x2 - x1, y + y2 - y1)
-    dest.touch(box)
     piece, mask = source.pieces[key]
     dest.image.paste(piece, box, mask)
-    Cpu.running.time += Cost.BLIT + (x2 - x1) * (y2 - y1) * Cost.BLIT_PIXEL
 
 
 def readinto(bitmap: Bitmap, file: BinaryIO, bits_per_pixel: int, *, reverse_pixels_in_element: bool) -> None:
@@ -95,6 +107,12 @@ class Palette(list[int]):
 class TileGrid(NamedTuple):
     bitmap: Bitmap
     pixel_shader: Palette
+    x: int = 0
+    y: int = 0
+
+    @property
+    def box(self) -> Box:
+        return self.x, self.y, self.x + self.bitmap.width, self.y + self.bitmap.height
 
 
 class Group(list[TileGrid]):
@@ -122,9 +140,10 @@ class Display:
         self.refreshes = 0
         self.on_refresh: Callable[[Box], object] | None = None
         self._model = model
+        self._in_pages = model.board.panel.bits == 1  # of eight rows
         self._cpu = cpu
         self._brightness = 1.0
-        self._colours: list[int] = []
+        self._colours: list[list[int]] = []  # each layer's palette, as last sent
 
     @property
     def brightness(self) -> float:
@@ -132,30 +151,39 @@ class Display:
 
     @brightness.setter
     def brightness(self, value: float) -> None:
-        if self._model.name == "pico":
+        panel = self._model.board.panel
+        if panel.bits > 1 and "backlight" not in panel.pins:
             raise RuntimeError("Brightness not adjustable")
         self._brightness = value
         self.refreshes += 1
 
     def refresh(self) -> None:
-        ((canvas, palette),) = self.root_group
-        area = canvas.dirty if palette == self._colours else (0, 0, self.width, self.height)
-        canvas.dirty = None
-        self._colours = list(palette)
+        """Layers may lie only over a part of the first that is never painted."""
         self.refreshes += 1
-        if area:
-            left, top, right, bottom = area
-            if self.height == 64:  # the OLED is written in pages of eight rows
-                top, bottom = top & ~7, bottom + 7 & ~7
-            self._cpu.time += Cost.REFRESH + (right - left) * (bottom - top) * self._model.refresh_pixel_ms
-            if self.on_refresh:
-                self.on_refresh(area)
+        sent = self._colours
+        self._colours = [list(layer.pixel_shader) for layer in self.root_group]
+        for at, layer in enumerate(self.root_group):
+            area = layer.bitmap.dirty if sent[at : at + 1] == [layer.pixel_shader] else layer.box
+            layer.bitmap.dirty = None
+            if area:
+                self._send(area)
+
+    def _send(self, area: Box) -> None:
+        left, top, right, bottom = area
+        if self._in_pages:
+            top, bottom = top & ~7, bottom + 7 & ~7
+        self._cpu.time += Cost.REFRESH + (right - left) * (bottom - top) * self._model.refresh_pixel_ms
+        if self.on_refresh:
+            self.on_refresh(area)
 
     def image(self) -> Image.Image:
-        screen = self.root_group[0].bitmap.image.copy()
-        channels = b"".join(colour.to_bytes(3) for colour in self._colours)
-        screen.putpalette([int(value * (0.25 + 0.75 * self._brightness)) for value in channels])
-        return screen.convert("RGB")
+        screen = Image.new("RGB", (self.width, self.height))
+        for layer, colours in zip(self.root_group, self._colours, strict=False):
+            picture = layer.bitmap.image.copy()
+            channels = b"".join(colour.to_bytes(3) for colour in colours)
+            picture.putpalette([int(value * (0.25 + 0.75 * self._brightness)) for value in channels])
+            screen.paste(picture.convert("RGB"), layer.box)
+        return screen
 
 
 def module(name: str, **members: object) -> ModuleType:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from random import Random
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, Protocol, TypeVar
 
 from PIL import Image
 
@@ -12,6 +12,7 @@ from kortkamp.app import App
 from kortkamp.boards.parts import Parts
 from kortkamp.match.table import Table
 from kortkamp.ui import view
+from kortkamp.ui.front import Front
 from kortkamp_tools.sim.cpu import Cpu
 from kortkamp_tools.sim.devices import Colour, Keys, Nvm, Speaker, neopixels
 from kortkamp_tools.sim.graphics import Display
@@ -21,9 +22,20 @@ from kortkamp_tools.sim.uart import Uart, Wire
 _HOLD_MS = 40.0
 
 
+class Program(Protocol):
+    front: Front
+
+    def step(self) -> int: ...
+
+
+AnyProgram = TypeVar("AnyProgram", bound=Program)
+
+
 class Handheld:
     def __init__(self, kind: str, uid: bytes, rng: Random, config: dict[str, str]) -> None:
         self.model = MODELS[kind]
+        board = self.model.board
+        self._scanned_as = [board.keys.index(board.key(role)) for role in board.roles]
         self.uid = uid
         self.config = config
         self.ppm = 0.0
@@ -39,6 +51,13 @@ class Handheld:
 
     def power_on(self, time: float, uptime_ms: float = 0.0) -> None:
         """Start the firmware afresh, on a chip whose clock has already run for `uptime_ms`."""
+        self.app = app = self.run(time, lambda parts: App(parts, self.config, []), uptime_ms)
+        self.node = app.node
+        self.table.listener = self._heard(app.shell.hear)
+        vars(app.node).update(poll=self._charged(app.node.poll, Cost.BEFORE_LINK))
+
+    def run(self, time: float, start: Callable[[Parts], AnyProgram], uptime_ms: float = 0.0) -> AnyProgram:
+        """Switch on with any program."""
         self.cpu = Cpu.running = cpu = Cpu(time - uptime_ms, self.ppm)
         cpu.time = time
         self.keys = Keys(cpu)
@@ -49,6 +68,7 @@ class Handheld:
         parts = Parts()
         vars(parts).update(
             kind=self.model.name,
+            board=self.model.described,
             uid=self.uid,
             entropy=self._rng.getrandbits(30),
             ticks_ms=cpu.ticks_ms,
@@ -58,22 +78,21 @@ class Handheld:
             knob=self.knob if self.model.knob else None,
             uart=self.uart,
             display=self.display,
-            pixels=neopixels(self.model.pixels, self._show),
+            pixels=neopixels(self.model.pixels, self._show) if self.model.pixels else None,
             speaker=self.speaker,
             nvm=self.nvm,
         )
-        self.app = App(parts, self.config, [])
-        self.front = front = self.app.front
-        self.node = self.app.node
-        self.table.listener = self._heard(front.hear)
+        self._program: Program
+        self._program = program = start(parts)
+        self.front = front = program.front
         # Work that touches no part is charged where the firmware does it.
         vars(front).update(key=self._charged(front.key, Cost.KEY))
-        vars(self.node).update(poll=self._charged(self.node.poll, Cost.BEFORE_LINK))
         vars(front).update(serve=self._charged(front.serve, Cost.AFTER_LINK))
         vars(front.lights).update(show=self._charged(front.lights.show, Cost.GLOW))
         vars(front.view).update(finish=self._charged(front.view.finish, Cost.LISTING))
         self.powered = True
         self.wake_at = cpu.time
+        return program
 
     def power_off(self) -> None:
         self.powered = False
@@ -106,7 +125,7 @@ class Handheld:
         """Run the firmware once, and skip the idle steps that a board would spin through after it."""
         cpu = Cpu.running = self.cpu
         started = cpu.time = self.wake_at
-        wait_ms = self.app.step()
+        wait_ms = self._program.step()
         cpu.time += Cost.IDLE_STEP
         if wait_ms <= 0 or self.uart.unread():
             self.wake_at = cpu.time
@@ -133,8 +152,9 @@ class Handheld:
             self._wake(self.uart.next_arrival())
 
     def set_key(self, time: float, key: int, pressed: bool) -> None:
+        """A key is given by its role."""
         if self.powered:
-            self.keys.change(time, key, pressed)
+            self.keys.change(time, self._scanned_as[key], pressed)
             self._wake(self.keys.next_event())
 
     def tap(self, time: float, key: int, hold_ms: float = _HOLD_MS) -> None:

@@ -1,6 +1,12 @@
 """What tells the simulated boards apart, and what their work costs."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+from kortkamp.boards.description import Board, implied
+from kortkamp_tools import boards
+
+# Timed on an emulated RP2040, and given to every chip.
+_REFRESH_PIXEL_MS = 0.0063
 
 
 @dataclass(frozen=True)
@@ -14,17 +20,30 @@ class Model:
     overwrites: bool  # a full receive buffer loses its oldest bytes, not its newest
     refresh_pixel_ms: float
     misses_reads: bool = False  # readinto gives None if a millisecond ends during the call
+    described: Board | None = field(default=None, compare=False)
+
+    @property
+    def board(self) -> Board:
+        return self.described or implied(self.name, *self.screen, self.knob, self.pixels)
 
 
-MODELS = {
-    model.name: model
-    for model in (
-        Model("macropad", (128, 64), 13, 12, True, 32, False, 0.0063),
-        # No SAMD51 emulator exists, so the PyBadge is given the Pico's speed.
-        Model("pybadge", (160, 128), 8, 5, False, 1, True, 0.0063, misses_reads=True),
-        Model("pico", (160, 128), 8, 8, False, 32, False, 0.0063),
+def model_of(board: Board) -> Model:
+    samd51 = any(target.chip == "SAMD51" for target in board.targets)
+    return Model(
+        board.name,
+        (board.panel.width, board.panel.height),
+        len(board.keys),
+        board.pixels.count if board.pixels else 0,
+        board.knob is not None,
+        tx_fifo=1 if samd51 else 32,
+        overwrites=samd51,
+        refresh_pixel_ms=_REFRESH_PIXEL_MS,
+        described=board,
+        misses_reads=samd51,
     )
-}
+
+
+MODELS = {name: model_of(board) for name, board in boards.DESCRIBED.items() if not boards.problems(board)}
 
 
 class Cost:

@@ -1,14 +1,14 @@
 """A scripted person at one board: a bot's brain, and nothing but the keys to act with."""
 
-import importlib
 from typing import Any
 
+from kortkamp.games.common.game_screen import GameScreen
+from kortkamp.games.common.result import ResultScreen
 from kortkamp.rules import catalog
+from kortkamp.shell.holds import Paused, Watching
+from kortkamp.shell.lobby import Lobby
 from kortkamp.ui import keys
-from kortkamp.ui.game_screen import GameScreen
-from kortkamp.ui.holds import Paused, Watching
-from kortkamp.ui.lobby import Lobby
-from kortkamp.ui.results.base import ResultScreen
+from kortkamp_tools import games
 from kortkamp_tools.sim.handheld import Handheld
 from kortkamp_tools.sim.hands import Fingers
 from kortkamp_tools.sim.world import World
@@ -47,7 +47,7 @@ class Player:
         self._brains = []
         for seat, (board_id, _) in enumerate(table.players):
             if table.contest and board_id == board.node.me[0]:
-                brain = catalog.load("bots", table.contest.kind).BOT
+                brain = catalog.load("bot", table.contest.kind).BOT
                 self._brains.append(brain(game, seat, self._level, self._world.rng.getrandbits(24)))
                 self._brains[-1].due = game.now
 
@@ -91,10 +91,7 @@ class Player:
         move = brain.think(game)
         game.now = applied
         if move and board.table.contest:
-            name = catalog.module_name(board.table.contest.kind)
             fingers = Fingers(board, self._world.now)
-            importlib.import_module(f"kortkamp_tools.sim.hands.{name}").press(
-                fingers, screen, brain.seat, move
-            )
+            games.load(board.table.contest.kind).press(fingers, screen, brain.seat, move)
             self._busy_until = fingers.time
         return 1

@@ -34,7 +34,7 @@ class Desk:
         self.open = True
         self.more_rounds = True
         self._level = level
-        self._words = WORDS[language]
+        self._words = WORDS.get(language, WORDS["en"])
         self._port = port
         self._audio = Audio()
         self._names = keyboard.printed_names()

@@ -130,7 +130,7 @@ class Frame:
                 self._window.blit(_surface(cap), area)
                 bright = self._window.get_at(area.center).grayscale().r > 125
                 self._write(font, label, _DARK if bright else _LIGHT, area)
-        if board.model.knob:
+        if board.model.board.grid:
             knob = place.keys[keys.KNOB]
             for turn, side in ((ANTICLOCKWISE, -1), (CLOCKWISE, 1)):
                 box = knob._replace(y=knob.y + side * knob.height)

@@ -36,12 +36,12 @@ def scancode(us_name: str) -> int:
 
 def side_keys(model: Model, side: int) -> dict[int, int]:
     """The board's key for each scancode."""
-    names, targets = (_GRID_SIDES[side], _GRID) if model.knob else (_PAD_SIDES[side], _PAD)
+    names, targets = (_GRID_SIDES[side], _GRID) if model.board.grid else (_PAD_SIDES[side], _PAD)
     return {scancode(name): key for name, key in zip(names, targets, strict=True)}
 
 
 def menu_keys(model: Model) -> dict[int, int]:
-    meanings = keys.GRID if model.knob else keys.PAD
+    meanings = keys.GRID if model.board.grid else keys.PAD
     return {code: meanings.index(meaning) for code, meaning in _MENU.items()}
 
 

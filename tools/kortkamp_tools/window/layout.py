@@ -15,16 +15,10 @@ _GAP = 14
 _ROOMY_GAP = 48
 # A MacroPad's keys are flattened a little, and in a crowd a lot, before its screen is made smaller.
 _KEY_HEIGHTS = (32, 26, 20, 15)
-_PAD_BUTTONS = {
-    keys.PAD_UP: (26, 52, 22, 22),
-    keys.PAD_LEFT: (4, 74, 22, 22),
-    keys.PAD_RIGHT: (48, 74, 22, 22),
-    keys.PAD_DOWN: (26, 96, 22, 22),
-    keys.PAD_SELECT: (19, 14, 36, 14),
-    keys.PAD_START: (255, 14, 36, 14),
-    keys.PAD_B: (244, 86, 27, 27),
-    keys.PAD_A: (273, 64, 27, 27),
-}
+# Around a d-pad board's screen: left of it, above it and right of it.
+_PAD_FRAME = (75, 6, 69)
+_STRIP_HEIGHT = 20
+_BUTTON = 27
 
 
 class Box(NamedTuple):
@@ -72,7 +66,32 @@ class Layout:
 
 
 def _body_size(model: Model, key_height: int) -> Point:
-    return (160, 78 + 4 * (key_height + 3)) if model.knob else (304, 154)
+    width, height = model.screen
+    board = model.board
+    strip = _STRIP_HEIGHT if model.pixels and not board.pixels_under_keys() else 0
+    if board.grid:
+        return width + 32, height + 14 + 4 * (key_height + 3) + strip
+    return _PAD_FRAME[0] + width + _PAD_FRAME[2], max(height, 128) + _PAD_FRAME[1] + (strip or _PAD_FRAME[1])
+
+
+def _pad_keys(model: Model) -> list[tuple[int, int, int, int]]:
+    """By role, within the body."""
+    left, top, _ = _PAD_FRAME
+    right, middle = left + model.screen[0], max(85, top + model.screen[1] // 2)
+    places = {
+        keys.PAD_UP: (26, middle - 33, 22, 22),
+        keys.PAD_LEFT: (4, middle - 11, 22, 22),
+        keys.PAD_RIGHT: (48, middle - 11, 22, 22),
+        keys.PAD_DOWN: (26, middle + 11, 22, 22),
+        keys.PAD_SELECT: (19, 14, 36, 14),
+        keys.PAD_START: (right + 20, 14, 36, 14),
+        keys.PAD_B: (right + 9, middle + 1, _BUTTON, _BUTTON),
+        keys.PAD_A: (right + 38, middle - 21, _BUTTON, _BUTTON),
+    }
+    for role, name in enumerate(model.board.roles):
+        if place := model.board.key(name).place:
+            places[role] = (left + place[0] - _BUTTON // 2, top + place[1] - _BUTTON // 2, _BUTTON, _BUTTON)
+    return [places[role] for role in sorted(places)]
 
 
 def _place(model: Model, zoom: int, key_height: int, centre: Point) -> Place:
@@ -83,12 +102,19 @@ def _place(model: Model, zoom: int, key_height: int, centre: Point) -> Place:
         return Box(left + x * zoom, top + y * zoom, wide * zoom, high * zoom)
 
     body = box(0, 0, width, height)
-    if model.knob:
-        grid = (box(6 + key % 3 * 51, 75 + key // 3 * (key_height + 3), 46, key_height) for key in range(12))
-        return Place(model, zoom, body, box(6, 6, *model.screen), (*grid, box(138, 28, 20, 20)), ())
-    buttons = tuple(box(*_PAD_BUTTONS[key]) for key in range(model.keys))
-    strip = tuple(box(159 + 9 * (2 * at - model.pixels), 140, 10, 10) for at in range(model.pixels))
-    return Place(model, zoom, body, box(75, 6, *model.screen), buttons, strip)
+    lamps = 0 if model.board.pixels_under_keys() else model.pixels
+    pitch = min(18, (width - 10) // max(1, lamps))
+    first = (width - pitch * lamps) // 2 + 7
+    strip = tuple(box(first + pitch * at, height - 14, min(10, pitch), 10) for at in range(lamps))
+    if not model.board.grid:
+        buttons = tuple(box(*place) for place in _pad_keys(model))
+        return Place(model, zoom, body, box(*_PAD_FRAME[:2], *model.screen), buttons, strip)
+    pitch, below = (width - 7) // 3, model.screen[1] + 11
+    grid = (
+        box(6 + key % 3 * pitch, below + key // 3 * (key_height + 3), pitch - 5, key_height)
+        for key in range(12)
+    )
+    return Place(model, zoom, body, box(6, 6, *model.screen), (*grid, box(width - 22, 28, 20, 20)), strip)
 
 
 def _lay(models: Sequence[Model], zoom: int, key_height: int, rows: int, gap: int) -> Layout:

@@ -9,10 +9,12 @@ from PIL import Image, ImageDraw, ImageFont
 from kortkamp.ui import keys
 from kortkamp_tools.sim.devices import Colour
 from kortkamp_tools.sim.handheld import Handheld
+from kortkamp_tools.sim.models import MODELS
 from kortkamp_tools.window.layout import Box, Layout, Point, arrange
 
 TABLE = (28, 66, 54)
-_BODIES = {"macropad": (24, 24, 30), "pybadge": (46, 34, 78), "pico": (24, 58, 104)}
+# Given out in turn, so that each kind of board has its own.
+_BODIES = ((24, 24, 30), (46, 34, 78), (24, 58, 104), (88, 30, 40))
 _EDGE = (92, 94, 108)
 _CAP = (58, 60, 70)
 _PRINT = (190, 192, 204)
@@ -81,28 +83,33 @@ def backdrop(layout: Layout, plugged: bool = True) -> Image.Image:
         zoom = place.zoom
         rounded(place.body._replace(y=place.body.y + 2 * zoom).grown(2), 8 * zoom, _shade(TABLE, 0.6))
         rounded(place.body.grown(1), 7 * zoom, _EDGE)
-        rounded(place.body, 7 * zoom, _BODIES.get(place.model.name, _BODIES["macropad"]))
+        rounded(place.body, 7 * zoom, _BODIES[list(MODELS).index(place.model.name) % len(_BODIES)])
         rounded(place.screen.grown(2 * zoom + 1), 2 * zoom, _CAP)
         rounded(place.screen.grown(2 * zoom), 2 * zoom, (0, 0, 0))
-        if not place.model.knob:
+        if not place.model.board.grid:
             font = ImageFont.load_default((6 + 3 * zoom) * _SMOOTH)
             for key, word in _PRINTED.items():
                 box = place.keys[key]
                 below = (box.centre[0] * _SMOOTH, (box.y + box.height + 2 * zoom) * _SMOOTH)
-                draw.text(below, word, _PRINT, font, "mt")
+                draw.text(below, place.model.board.key(word.lower()).printed or word, _PRINT, font, "mt")
     return image.reduce(_SMOOTH)
 
 
 def caps(board: Handheld, boxes: Sequence[Box], strip: Sequence[Box]) -> Iterator[tuple[Box, Image.Image]]:
     """The keys and lights. Equal ones are the same image."""
+    described = board.model.board
+    under = described.pixels_under_keys()
     for key, box in enumerate(boxes):
         down = bool(board.powered and board.front.held >> key & 1)
-        if not board.model.knob:
-            yield box, _cap(box.size, _shade(_CAP, 1.6), key in (keys.PAD_A, keys.PAD_B), down)
+        if not described.grid:
+            yield (
+                box,
+                _cap(box.size, _shade(_CAP, 1.6), box.width == box.height and key < keys.PAD_RIGHT, down),
+            )
         elif key == keys.KNOB:
             yield box, _cap(box.size, _PRINT, True, down, -board.knob.position % _DETENTS)
         else:
-            yield box, _cap(box.size, seen(board.pixels[key]), False, down)
+            yield box, _cap(box.size, seen(board.pixels[under[key]]) if under else _CAP, False, down)
     for box, pixel in zip(strip, board.pixels, strict=False):
         yield box, _cap(box.size, seen(pixel), True, False)
 

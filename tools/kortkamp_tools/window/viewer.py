@@ -23,7 +23,7 @@ class Viewer:
         self.speed = speed
         self.paused = False
         self.open = True
-        self._words = WORDS[language]
+        self._words = WORDS.get(language, WORDS["en"])
         self._audio = Audio()
         self._restart_name = keyboard.printed_names()[pygame.KSCAN_R]
 

@@ -1,4 +1,4 @@
-"""A module per game, whose `press(fingers, screen, seat, move)` makes a bot's move with the keys."""
+"""What a game's `press` makes a bot's move with."""
 
 from typing import Protocol
 
@@ -21,6 +21,10 @@ class Fingers:
         self._set(key, False, 15)
         if holding is not None:
             self._set(holding, False, 10)
+
+    def other_hand(self) -> "Fingers":
+        """For a second key that is held along with one that these fingers hold."""
+        return Fingers(self._board, self.time)
 
     def _set(self, key: int, pressed: bool, then_ms: float) -> None:
         self._board.set_key(self.time, key, pressed)

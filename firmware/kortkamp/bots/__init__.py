@@ -1,1 +1,0 @@
-"""Players that see only what a person in their seat sees."""

@@ -1,0 +1,1 @@
+"""A folder per game. `rules.catalog` finds each by its about.py, and nothing else names one."""

@@ -1,0 +1,1 @@
+"""What the screens of two or more games share."""

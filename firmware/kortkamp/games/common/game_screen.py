@@ -1,0 +1,102 @@
+"""What every screen of a seated player builds on."""
+
+from __future__ import annotations
+
+from kortkamp import TYPE_CHECKING, const
+from kortkamp.match.table import PAUSE
+from kortkamp.ui import keys, sound
+from kortkamp.ui.screen import Screen
+from kortkamp.ui.style import BAR, GOLD
+
+if TYPE_CHECKING:
+    from kortkamp.games.common.seat import Seat
+    from kortkamp.ui.box import Box
+    from kortkamp.ui.front import Front
+
+_NEWS_MS = const(1300)
+
+
+class GameScreen(Screen):
+    """Made anew after every pause, so all that it shows must follow from the game's state."""
+
+    # The roles of the keys that the game uses, in an order of its own: on a grid, and on a d-pad.
+    KEYS: tuple[tuple[int, ...], tuple[int, ...]] = ((), ())
+
+    def __init__(self, front: Front, place: Seat, *tags: str) -> None:
+        """Its layouts can have sections for the number of seats."""
+        super().__init__(front, str(place.game.seats), *tags)
+        self.place = place
+        self.game = place.game
+        self.seat = place.numbers[0]
+        self.keys = self.KEYS[not front.grid]
+        self._seconds = self._news_until = 0
+        self._news = ""
+
+    def name(self, seat: int) -> str:
+        name = self.place.name(seat)
+        if name is None:
+            return self.words["bot"] + (" %d" % (seat + 1) if self.game.seats > 2 else "")
+        return name or self.words["player"] % (seat + 1)
+
+    def pause_key(self) -> int:
+        return keys.KNOB if self.front.grid else keys.PAD_START
+
+    def press(self, key: int, at_ms: int) -> None:
+        if key == self.pause_key():
+            self.act(at_ms, PAUSE)
+        elif self.game.playing:
+            self.play(key, at_ms)
+
+    def play(self, key: int, at_ms: int) -> None:
+        raise NotImplementedError
+
+    def act(self, at_ms: int, verb: int, a: int = 0, b: int = 0) -> bool:
+        return self.place.act(at_ms, self.seat, verb, a, b)
+
+    def announce(self, text: str) -> None:
+        """Say something in passing."""
+        self._news = text
+        self._news_until = self.front.ticker.now + _NEWS_MS
+
+    def news(self) -> str:
+        if self.front.ticker.now >= self._news_until:
+            return ""
+        self.front.wake(self._news_until)
+        return self._news
+
+    def now(self) -> int:
+        return self.place.now()
+
+    def before(self, match_ms: int) -> bool:
+        """Whether that match time is still to come. If so, the screen is woken then."""
+        left_ms = match_ms - self.now()
+        if left_ms > 0:
+            self.front.wake(self.front.ticker.now + left_ms)
+        return left_ms > 0
+
+    def seconds_to(self, match_ms: int) -> int:
+        """Whole seconds left, at least 1. The screen is woken when that changes."""
+        seconds = max(1, (match_ms - self.now() + 999) // 1000)
+        if seconds > 1:
+            self.before(match_ms - 1000 * (seconds - 1))
+        return seconds
+
+    def count_down(self, match_ms: int) -> int:
+        """Sound a countdown, and return its 3, 2 or 1."""
+        seconds = min(3, self.seconds_to(match_ms))
+        if seconds != self._seconds:
+            self._seconds = seconds
+            self.front.sound.play(sound.TICK)
+        return seconds
+
+    def rivals(self) -> list[tuple[int, Box]]:
+        """Every other seat with its share of the box `rivals`, or its own box if there are several."""
+        others = [seat for seat in range(self.game.seats) if seat != self.seat]
+        boxes = self.boxes.all("rivals")
+        return list(zip(others, boxes if len(boxes) > 1 else boxes[0].columns(len(others))))
+
+    def draw_numbered(self, box: Box, seat: int, text: str) -> None:
+        """For a box with no room for a name."""
+        number, rest = box.split_left("0")
+        number.text(str(seat + 1), GOLD | BAR)
+        rest.text(text)

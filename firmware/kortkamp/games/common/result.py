@@ -1,0 +1,57 @@
+"""What the result of a round has in common in every game."""
+
+from __future__ import annotations
+
+from kortkamp import TYPE_CHECKING, const
+from kortkamp.games.common.game_screen import GameScreen
+from kortkamp.match.table import LEAVE, PAUSE, READY
+from kortkamp.ui import keys, lights, sound
+
+if TYPE_CHECKING:
+    from kortkamp.games.common.seat import Seat
+    from kortkamp.ui.front import Front
+    from kortkamp.ui.lights import Lights
+
+
+# Whoever is still hammering at the end of a round must not skip its result.
+_DEAF_MS = const(500)
+_PARTY_MS = const(3000)
+_PARTY_HUES = (lights.GREEN, lights.YELLOW, lights.CYAN, lights.PURPLE)
+
+
+class ResultScreen(GameScreen):
+    """One press is ready for the next round, or for a rematch."""
+
+    LIT = (keys.GO, keys.BACK)
+
+    def __init__(self, front: Front, place: Seat, *tags: str) -> None:
+        super().__init__(front, place, *tags)
+        self.shown_at = front.ticker.now
+
+    def count_win(self, name: str) -> None:
+        if self.game.winners >> self.seat & 1:
+            self.place.count_win(name)
+
+    def press(self, key: int, at_ms: int) -> None:
+        meaning = self.front.meanings[key]
+        if at_ms - self.shown_at < _DEAF_MS:
+            return
+        if meaning == keys.BACK:
+            self.act(at_ms, LEAVE if self.game.finished else PAUSE)
+        elif meaning in (keys.GO, keys.OK):
+            self.front.sound.play(sound.CLICK)
+            self.act(at_ms, READY, 1)
+
+    def celebrate(self, pixels: Lights, hues: tuple[int, ...] = _PARTY_HUES) -> bool:
+        """Colours that move on twice a second, for the first seconds of this screen."""
+        age_ms = self.front.ticker.now - self.shown_at
+        if age_ms >= _PARTY_MS:
+            return False
+        self.front.wake(self.shown_at + age_ms // 500 * 500 + 500)
+        for pixel in range(pixels.count):
+            pixels.set(pixel, hues[(pixel + age_ms // 500) % len(hues)])
+        return True
+
+    def draw_footer(self) -> None:
+        hint = "waiting" if self.place.is_ready() else "rematch" if self.game.finished else "next_round"
+        self.boxes["hint"].text(self.words[hint])

@@ -1,0 +1,36 @@
+"""The score board of a game in which losers collect letters."""
+
+from __future__ import annotations
+
+from kortkamp import TYPE_CHECKING
+from kortkamp.rules.signs import WORD
+from kortkamp.ui.style import BAR, GOLD, RED, WHITE
+
+if TYPE_CHECKING:
+    from kortkamp.games.common.game_screen import GameScreen
+
+
+def crowding(seats: int) -> str:
+    """The tag for scores.layout."""
+    return "crowded" if seats > 4 else ""
+
+
+def draw_scores(screen: GameScreen, names: list[str], notes: list[str], marked: int) -> None:
+    """A row per seat: name, note and letters."""
+    game = screen.game
+    boxes = screen.boxes
+    columns = boxes.all("scores")
+    rows = 4 if len(columns) > 1 else game.seats
+    pitch = min(screen.front.view.row + 2, columns[0].height // rows)
+    boxes["between"].fill(WHITE)
+    for seat, name in enumerate(names):
+        across = columns[seat // rows].x - columns[0].x
+        down = seat % rows * pitch
+        box = boxes["short_name" if notes[seat] else "name"].moved(across, down)
+        box.text(box.fit(name), GOLD if marked >> seat & 1 else WHITE)
+        if notes[seat]:
+            boxes["note"].moved(across, down).text(notes[seat])
+        letters = WORD[: game.letters[seat]]
+        if game.rules["play-on"] and game.places[seat]:
+            letters = screen.words["place"] % game.places[seat]
+        boxes["letters"].moved(across, down).text(letters, RED | (BAR if game.lettered >> seat & 1 else 0))

@@ -1,0 +1,43 @@
+"""All that a game's screens know of where they are played: in a match, a lesson or a replay."""
+
+from __future__ import annotations
+
+from kortkamp import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from typing import Any
+
+
+class Seat:
+    """As it stands, a seat to watch from: nothing done here has any effect."""
+
+    def __init__(self, game: Any, numbers: list[int]) -> None:  # noqa: ANN401
+        self.game = game
+        self.numbers = numbers  # this board's seats: one, unless people share it
+
+    def now(self) -> int:
+        """Match time at this moment. The game's own `now` is that of its latest event."""
+        return int(self.game.now)
+
+    def act(self, at_ms: int, seat: int, verb: int, a: int = 0, b: int = 0) -> bool:
+        """One of the game's verbs or the table's, as of a key's time. True if its verdict is on its way."""
+        return False
+
+    def name(self, seat: int) -> str | None:
+        """None for a bot, and empty for a person with no name."""
+        return None if self.game.bots >> seat & 1 else ""
+
+    def undecided(self) -> bool:
+        """Whether someone's press is waiting for its verdict."""
+        return False
+
+    def is_ready(self) -> bool:
+        """Whether this board has asked for the next round."""
+        return False
+
+    def beat(self, record: str, time_ms: int) -> bool:
+        """Keep a time if it is this board's fastest yet."""
+        return False
+
+    def count_win(self, record: str) -> None:
+        """Once per match, however often it is called."""

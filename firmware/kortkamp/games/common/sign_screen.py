@@ -1,0 +1,54 @@
+"""What both kinds of Gris show in play: the discreet sign and the spoons."""
+
+from __future__ import annotations
+
+from kortkamp import TYPE_CHECKING, const
+from kortkamp.games.common.game_screen import GameScreen
+from kortkamp.rules.game import NONE
+from kortkamp.rules.signs import count
+from kortkamp.ui import lights
+from kortkamp.ui.sheet import Sheet
+
+if TYPE_CHECKING:
+    from kortkamp.games.common.seat import Seat
+    from kortkamp.ui.front import Front
+
+OWN_GLOW = const(130)
+_PLAIN_MS = const(5000)
+
+
+class SignScreen(GameScreen):
+    def __init__(self, front: Front, place: Seat, *tags: str) -> None:
+        super().__init__(front, place, *tags)
+        self.level = 0  # how bright the sign is on this board
+        self._spoon = Sheet("games/common/spoon", front.view.size) if self.game.rules["spoons"] else None
+
+    def find_level(self, own_seats: int, frozen_at: int = 0) -> int:
+        """The signer's board glows at once. The others follow faintly, and grow with each copy."""
+        game = self.game
+        values = self.front.saved.values
+        level = 0
+        if game.starter != NONE:
+            if not self._sign_older(_PLAIN_MS, frozen_at):
+                if game.signed & game.bots or self._sign_older(100 * values["sign_delay"], frozen_at):
+                    level = min(200, 12 * values["sign_strength"] * count(game.signed))
+                if game.signed & own_seats:
+                    level = max(level, OWN_GLOW)
+            else:
+                level = lights.FULL
+        self.level = level
+        return level
+
+    def _sign_older(self, age_ms: int, frozen_at: int) -> bool:
+        at = self.game.sign_at + age_ms
+        return bool(frozen_at >= at) if frozen_at else not self.before(at)
+
+    def draw_marks(self, mark: str = "") -> None:
+        """A mark for each who has signed, so that the game can be played with the lights off."""
+        mark = mark or "...○●●"[5 if self.level == lights.FULL else self.front.saved.values["sign_strength"]]
+        self.boxes["marks"].text(mark * count(self.game.signed) if self.level else "")
+
+    def draw_spoons(self) -> None:
+        if self._spoon:
+            for box in self.boxes["spoons"].columns(7)[: self.game.spoons_left()]:
+                box.picture(self._spoon, "s")

@@ -1,0 +1,140 @@
+"""A Fire like player. It collects one rank in each pile, and gives up a rank that someone is hoarding."""
+
+from __future__ import annotations
+
+from kortkamp import TYPE_CHECKING, const
+from kortkamp.games.firelike.rules import HOLD, STUCK, SWAP
+from kortkamp.rules.bot import Bot
+from kortkamp.rules.game import NEVER, NONE
+
+if TYPE_CHECKING:
+    from kortkamp.games.firelike.rules import Firelike
+    from kortkamp.rules.bot import Move
+
+# Per level. A move takes from this long to twice as long, and a change of pile half of that.
+_MOVE_MS = (2200, 1000, 550)
+# How many cards of a rank it must see others take before it thinks again about collecting it.
+_HOARD = (4, 3, 2)
+# Fruitless swaps in a row before it gives up a rank, agrees to a redeal, and asks for one.
+_PATIENCE = (7, 5, 4)
+_AGREE = const(4)
+_ASK = const(60)
+_GLANCE_MS = const(150)
+
+
+class FirelikeBot(Bot):
+    STATE = Bot.STATE + (
+        ("wants", NONE, 12),
+        ("hoarded", 0, 4),
+        ("gone", 0, 0x1FFF),
+        ("fruitless", 0, _ASK),
+        ("patience", 0, 15),
+        ("give", NONE, 51),
+        ("take", 0, 51),
+    )
+
+    def __init__(self, game: Firelike, seat: int, level: int, seed: int) -> None:
+        super().__init__(game, seat, level, seed)
+        self._start(game)
+
+    def _start(self, game: Firelike) -> None:
+        self.wants = [NONE] * game.piles  # the rank that each pile collects
+        self.hoarded = [0] * 13  # per rank, how many cards it believes that others are keeping
+        self.gone = 0  # a bit per rank that has been laid down
+        self.fruitless = 0
+        self.patience = _PATIENCE[self.level]
+        self.give = NONE  # with `take`, the swap that it has decided on
+        self.take = 0
+
+    def notice(self, game: Firelike, event: str, seat: int, a: int, b: int) -> None:  # type: ignore[override]
+        if event == "deal":
+            self._start(game)
+            self.due = game.now + _GLANCE_MS
+        elif event == "swap" and seat != self.seat:
+            self._suspect(a % 13, -1)
+            self._suspect(b % 13, 1)
+        elif event == "down":
+            self.gone |= 1 << b
+            self._suspect(b, 4)
+
+    def think(self, game: Firelike) -> Move | None:  # type: ignore[override]
+        self.due = game.now + _GLANCE_MS if game.playing else NEVER
+        if not game.playing:
+            return None
+        if self.give >= 0:
+            give, self.give = self.give, NONE
+            return SWAP, give, self.take
+        piles = [pile for pile in range(game.piles) if not game.down[self.seat] >> pile & 1]
+        for pile in piles:
+            if self.wants[pile] < 0:
+                self.wants[pile] = self._best_rank(game, piles, pile)
+                return None
+        if game.counting:
+            return None
+        if self.fruitless >= (_AGREE if game.stuck else _ASK) and not game.stuck >> self.seat & 1:
+            return STUCK, 1, 0
+        pile = self._plan(game, piles)
+        span_ms = _MOVE_MS[self.level] + self.rng.below(_MOVE_MS[self.level])
+        changes = pile != game.held[self.seat]
+        self.due = game.now + span_ms + changes * span_ms // 2
+        return (HOLD, pile, 0) if changes else None
+
+    def _suspect(self, rank: int, more: int) -> None:
+        count = self.hoarded[rank] = max(0, min(4, self.hoarded[rank] + more))
+        if more > 0 and count >= _HOARD[self.level] and rank in self.wants:
+            self.wants[self.wants.index(rank)] = NONE
+
+    def _best_rank(self, game: Firelike, piles: list[int], chooser: int) -> int:
+        scores = [-100 if self.gone >> rank & 1 else self.rng.below(3) for rank in range(13)]
+        for rank in range(13):
+            scores[rank] -= 4 * self.hoarded[rank]
+        for card in game.table:
+            scores[card % 13] += 3
+        for pile in piles:
+            for card in game.pile(self.seat, pile):
+                scores[card % 13] += 5 if pile == chooser else 3
+            if self.wants[pile] >= 0:
+                scores[self.wants[pile]] -= 100
+        return scores.index(max(scores))
+
+    def _plan(self, game: Firelike, piles: list[int]) -> int:
+        """Decide on a swap, and return its pile."""
+        wants = [self.wants[pile] for pile in piles]
+        takes = [card for card in game.table if card % 13 in wants]
+        if takes:
+            near = [card for card in takes if card % 13 == self.wants[game.held[self.seat]]]
+            self.take = (near or takes)[0]
+            choices = [piles[wants.index(self.take % 13)]]
+            self.fruitless = 0
+            self.patience = _PATIENCE[self.level] + self.rng.below(4)
+        else:
+            # Any swap shows the others a card that they may be waiting for.
+            self.take = game.table[self.rng.below(4)]
+            choices = piles
+        # A card gets from one of its piles to another only by way of the table.
+        spare = []
+        misplaced = []
+        for pile in choices:
+            for card in game.pile(self.seat, pile):
+                if card % 13 != self.wants[pile]:
+                    spare.append((pile, card))
+                    if card % 13 in wants:
+                        misplaced.append((pile, card))
+        spare = misplaced or spare
+        pile, self.give = spare[self.rng.below(len(spare))]
+        if not takes and not misplaced:
+            self._lose_patience(piles)
+        return pile
+
+    def _lose_patience(self, piles: list[int]) -> None:
+        self.fruitless = min(_ASK, self.fruitless + 1)
+        if self.patience:
+            self.patience -= 1
+            return
+        # A rank that never turns up is being kept by someone. Older suspicions fade.
+        self.patience = _PATIENCE[self.level]
+        self.hoarded = [max(0, count - 1) for count in self.hoarded]
+        self._suspect(self.wants[piles[self.rng.below(len(piles))]], 4)
+
+
+BOT = FirelikeBot

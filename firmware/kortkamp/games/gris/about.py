@@ -1,0 +1,22 @@
+from kortkamp.games.common.options import DOUBLE, PLAY_ON, SIGN_SETTINGS, SPOONS
+from kortkamp.rules.about import COUNT, MILLISECONDS, About, choice, number, switch
+
+ABOUT = About(
+    game_id=2,
+    name="gris",
+    seats=(3, 4, 8),
+    options=(
+        choice("signs", "one", "suit"),
+        number("hand", 6, 5, 6),
+        choice("collect", "suit", "rank"),
+        number("tempo", 5, 0, 60),
+        SPOONS,
+        switch("both-ways"),
+        DOUBLE,
+        switch("shout"),
+        PLAY_ON,
+    ),
+    settings=SIGN_SETTINGS,
+    records=(("wins_gris", COUNT), ("reaction", MILLISECONDS)),
+    secret_hands=True,
+)

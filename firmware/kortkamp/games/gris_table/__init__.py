@@ -1,0 +1,1 @@
+"""Gris with real cards: the boards show the sign and keep the letters."""

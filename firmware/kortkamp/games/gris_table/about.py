@@ -1,0 +1,11 @@
+from kortkamp.games.common.options import DOUBLE, PLAY_ON, SIGN_SETTINGS, SPOONS
+from kortkamp.rules.about import About
+
+ABOUT = About(
+    game_id=3,
+    name="gris-table",
+    seats=(3, 4, 8),
+    options=(SPOONS, DOUBLE, PLAY_ON),
+    settings=SIGN_SETTINGS,
+    real_cards=True,
+)

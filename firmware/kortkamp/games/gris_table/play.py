@@ -1,0 +1,184 @@
+"""Gris with real cards: a key and a colour for each person, and a menu for the table's decisions."""
+
+from __future__ import annotations
+
+from kortkamp import TYPE_CHECKING, const
+from kortkamp.games.common.scores import crowding, draw_scores
+from kortkamp.games.common.sign_screen import SignScreen
+from kortkamp.games.gris_table.decisions import DEAF_MS, Decisions
+from kortkamp.games.gris_table.rules import CLAIM, CLAIMING, JUDGING, PASSING, RACING, SIGN
+from kortkamp.rules.game import NONE
+from kortkamp.ui import keys, lights, sound
+from kortkamp.ui.style import BAR, GOLD, WHITE
+
+if TYPE_CHECKING:
+    from kortkamp.games.common.seat import Seat
+    from kortkamp.ui.front import Front
+    from kortkamp.ui.lights import Lights
+
+# For one to eight people, clockwise and as far apart as can be: a hexadecimal digit for each key's role.
+_GRID_KEYS = ("a", "0b", "059", "02b9", "02b94", "028a64", "028b964", "0125b973")
+# In the order that they are given out. START is the table's until the eighth person needs it.
+_PAD_KEYS = [keys.PAD_A, keys.PAD_LEFT, keys.PAD_SELECT, keys.PAD_RIGHT, keys.PAD_B]
+_JOYSTICK_KEYS = [keys.PAD_A, keys.PAD_LEFT, keys.PAD_SELECT, keys.PAD_B, keys.PAD_RIGHT]
+_LAST_KEYS = [keys.PAD_DOWN, keys.PAD_UP, keys.PAD_START]
+HUES = (
+    lights.RED,
+    lights.BLUE,
+    lights.YELLOW,
+    lights.GREEN,
+    lights.PURPLE,
+    lights.WHITE,
+    lights.ORANGE,
+    lights.CYAN,
+)
+
+HOLD_MS = const(1500)
+_TAP_MS = const(250)
+_AWAKE_MS = const(900000)
+_NUDGE_MS = const(30000)
+
+
+class Play(SignScreen):
+    LAYOUTS = ("games/gris_table/play", "games/common/scores")
+    WORDS = ("common", "games/common/signs", "games/gris_table/play")
+    HEARS_IN_THE_DARK = True  # a real round may be long, and ends in a race
+
+    def __init__(self, front: Front, place: Seat) -> None:
+        super().__init__(front, place, crowding(place.game.seats))
+        self.seats = place.numbers
+        people = len(self.seats)
+        self.menu: Decisions | None = None
+        self._own_seats = sum(1 << seat for seat in self.seats)
+        self._names = [self.name(seat) for seat in range(self.game.seats)]
+        self._buttons = [""] * self.game.seats  # a grid shows its keys by their places instead
+        if front.grid:
+            self.keys = tuple(int(role, 16) for role in _GRID_KEYS[people - 1])
+        else:
+            self.keys = tuple((_JOYSTICK_KEYS if front.joystick else _PAD_KEYS) + _LAST_KEYS)[:people]
+            for seat, key in zip(self.seats, self.keys):
+                self._buttons[seat] = front.key_names()[key]
+        self._calm_at = self._nudged_at = front.ticker.now
+        self._held_at = NONE  # when the eighth person's START went down, while it may become a hold
+        self._claimed = NONE
+
+    def name(self, seat: int) -> str:
+        return self.words["colour.%d" % seat]
+
+    def press(self, key: int, at_ms: int) -> None:
+        if not self.game.playing:
+            return
+        if self.menu:
+            self.menu.press(key, at_ms)
+        elif key in self.keys:
+            self._press_own(key, at_ms)
+        elif key == self.pause_key():
+            self.menu = Decisions(self, self.close_menu)
+
+    def _press_own(self, key: int, at_ms: int) -> None:
+        game = self.game
+        seat = self.seats[self.keys.index(key)]
+        phase = game.phase()
+        if at_ms - self._held_at < _TAP_MS:
+            self.release(keys.PAD_START, at_ms)
+        if phase == PASSING and at_ms - self._calm_at < DEAF_MS:
+            return
+        if key == keys.PAD_START and not self.front.grid:
+            # A copy is timed, so it goes at once. A first sign can wait to see whether this is a hold.
+            racing = phase == RACING or self.place.undecided()
+            if not (racing and (game.active & ~game.signed) >> seat & 1):
+                self._held_at = at_ms
+                return
+        self._send(seat, at_ms)
+
+    def _send(self, seat: int, at_ms: int) -> None:
+        self.place.act(at_ms, seat, CLAIM if self.game.phase() == CLAIMING else SIGN)
+
+    def release(self, key: int, at_ms: int) -> None:
+        if key == keys.PAD_START and self._held_at != NONE:
+            self._send(self.seats[-1], self._held_at)
+            self._held_at = NONE
+
+    def turn(self, steps: int) -> None:
+        if self.menu:
+            self.menu.turn(steps)
+
+    def close_menu(self) -> None:
+        self.menu = None
+        self._calm_at = self.front.ticker.now
+
+    def hear(self, event: str, seat: int, a: int, b: int) -> None:
+        if event == "claim":
+            self._calm_at = self.front.ticker.now
+            if seat in self.seats:
+                self._claimed = seat
+                self.front.sound.play((440 + 110 * seat, 120))
+        elif event == "sign":
+            # An open menu would keep this board's people out of the race.
+            self.menu = None
+            self.release(keys.PAD_START, 0)
+            if self.game.race_over():
+                self.front.sound.play(sound.GO)
+
+    def update(self) -> None:
+        front = self.front
+        now = front.ticker.now
+        if self._held_at != NONE:
+            front.wake(self._held_at + HOLD_MS)
+            if now >= self._held_at + HOLD_MS:
+                self._held_at = NONE
+                self.menu = Decisions(self, self.close_menu)
+        if self.game.phase() == JUDGING and not self.menu and self.game.playing:
+            self.menu = Decisions(self, self.close_menu)
+        # A board that had dimmed would light up at the sign, and give it away.
+        if now - self._calm_at < _AWAKE_MS:
+            if now - self._nudged_at >= _NUDGE_MS:
+                self._nudged_at = now
+                front.keep_awake()
+            front.wake(self._nudged_at + _NUDGE_MS)
+
+    def glow(self, pixels: Lights) -> None:
+        game = self.game
+        phase = game.phase()
+        if self.menu:
+            self.menu.glow(pixels)
+            return
+        level = self.find_level(0 if pixels.under_keys else self._own_seats)
+        if level:
+            pixels.fill(lights.PINK, level)
+        if not pixels.under_keys:
+            if phase == CLAIMING and self._claimed != NONE:
+                pixels.fill(HUES[self._claimed])
+            return
+        bright = ~game.claimed if phase == CLAIMING else game.signed
+        for seat, key in zip(self.seats, self.keys):
+            shown = (lights.FULL if bright >> seat & 1 else lights.SOFT) * (game.active >> seat & 1)
+            pixels.set(key, HUES[seat], shown)
+
+    def draw(self) -> None:
+        if self.menu:
+            self.menu.draw()
+            return
+        claiming = self.game.phase() == CLAIMING
+        self.boxes["title"].text(self.words["claim" if claiming else "pass_on"], GOLD)
+        self.boxes["hint"].text(self.words["hold_menu" if self.pause_key() in self.keys else "menu"])
+        if claiming:
+            self._draw_claims()
+        else:
+            draw_scores(self, self._names, [button[:3] for button in self._buttons], 0)
+            self.draw_marks()
+            self.draw_spoons()
+
+    def _draw_claims(self) -> None:
+        boxes = self.boxes.all("claims")
+        for place, (seat, key) in enumerate(zip(self.seats, self.keys)):
+            claimed = self.game.claimed >> seat & 1
+            button = self._buttons[seat]
+            box = boxes[place if button else key]
+            label = self._names[seat]
+            if button:
+                label = "%s: %s" % (button if box.room(button + label + ": ✓") > 0 else button[:3], label)
+            box.text(box.fit(label, "✓ ") + "✓" * claimed, WHITE if claimed else WHITE | BAR)
+
+
+PLAY = Play

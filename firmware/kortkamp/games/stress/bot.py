@@ -1,0 +1,153 @@
+"""A Stress player. It looks, takes time to decide, and then reaches, too late to change its mind."""
+
+from __future__ import annotations
+
+from kortkamp import TYPE_CHECKING, const
+from kortkamp.games.stress.rules import CALL, PICK, PLAY, RUN, TURN, fits
+from kortkamp.rules.bot import Bot
+from kortkamp.rules.game import NEVER, NONE
+
+if TYPE_CHECKING:
+    from kortkamp.games.stress.rules import Stress
+    from kortkamp.rules.bot import Move
+    from kortkamp.rules.game import Game
+
+_EASY = const(0)
+_HARD = const(2)
+
+_LOOKING = const(0)
+_DECIDING = const(1)
+_REACHING = const(2)
+
+# Per level, the shortest time for each step; it may take up to twice as long. A reach stays well
+# inside the rules' 800 ms, so that a bot loses races without being locked out.
+_DECIDE_MS = (1900, 330, 170)
+_REACH_MS = (220, 200, 170)
+_GLANCE_MS = (300, 80, 40)
+_IDLE_MS = const(1000)
+
+
+class StressBot(Bot):
+    STATE = Bot.STATE + (
+        ("step", 0, 2),
+        ("verb", 0, 4),
+        ("card", 0, 103),
+        ("pile", 0, 3),
+        ("known", 0, 15),
+    )
+
+    def __init__(self, game: Game, seat: int, level: int, seed: int) -> None:
+        super().__init__(game, seat, level, seed)
+        self.step = _LOOKING
+        self.verb = PLAY
+        self.card = 0
+        self.pile = 0
+        self.known = 0  # under `hidden`, a bit per slot whose card it has seen and remembers
+
+    def notice(self, game: Stress, event: str, seat: int, a: int, b: int) -> None:  # type: ignore[override]
+        if event == "turn":
+            if seat == self.seat:
+                self._remember(game.turned[seat])
+        elif event in ("play", "flip", "countdown", "deal"):
+            if event == "deal":
+                self.known = 0
+                self.step = _LOOKING
+            elif event == "play" and seat == self.seat:
+                self.known &= ~(1 << game.laid_from)
+            if self.step == _LOOKING:
+                self.due = min(self.due, game.now + _GLANCE_MS[self.level])
+
+    def think(self, game: Stress) -> Move | None:  # type: ignore[override]
+        step = self.step
+        self.step = _LOOKING
+        if not game.playing:
+            self.due = NEVER
+        elif step == _REACHING:
+            self._wait(game, _GLANCE_MS)
+            return self.verb, self.card, self.pile
+        elif step == _DECIDING and self._still_good(game):
+            self.step = _REACHING
+            self._wait(game, _REACH_MS)
+        elif game.now >= game.locked_until[self.seat] and self._choose(game):
+            self.step = _DECIDING
+            self._wait(game, _DECIDE_MS)
+            if game.hidden:
+                # There is just one card to think about.
+                self.due -= _DECIDE_MS[self.level] * 2 // 3
+        else:
+            self.due = game.now + _IDLE_MS
+        return None
+
+    def _wait(self, game: Stress, shortest_ms: tuple[int, ...]) -> None:
+        span_ms = shortest_ms[self.level]
+        self.due = game.now + span_ms + self.rng.below(span_ms)
+
+    def _remember(self, slot: int) -> None:
+        if self.level == _EASY:
+            self.known = 0
+        elif self.level != _HARD:
+            self.known &= ~(1 << self.rng.below(4))
+        self.known |= 1 << slot
+
+    def _still_good(self, game: Stress) -> bool:
+        return self.verb > RUN or (not game.flip_at and fits(self.card, game.tops[self.pile % game.seats]))
+
+    def _choose(self, game: Stress) -> bool:
+        """Set verb, card and pile to the next move, if there is one."""
+        seat = self.seat
+        hand = game.active[4 * seat : 4 * seat + 4]
+        turned = game.turned[seat]
+        seen = [
+            hand[slot] if not game.hidden or slot == turned or self.known >> slot & 1 else NONE
+            for slot in range(4)
+        ]
+        if game.must_pick(seat) and game.picks[seat] < 0:
+            # Its own pile will then take its neighbours.
+            slots = [slot for slot in range(4) if hand[slot] >= 0]
+            return self._aim(PICK, hand, self._best(slots, seen))
+        if not game.flip_at:
+            slots = [slot for slot in range(4) if game.first_fit(seen[slot], 0) >= 0]
+            if slots:
+                slot = turned if turned in slots else self._best(slots, seen)
+                self.pile = self._pile_for(game, seen, slot)
+                lay = PLAY if self.level == _EASY else RUN
+                return self._aim(TURN if game.hidden and slot != turned else lay, hand, slot)
+            if game.may_call(seat) and not game.hint(seat):
+                self.verb = CALL
+                return True
+        slots = [slot for slot in range(4) if hand[slot] != seen[slot]]
+        return self._aim(TURN, hand, self._best(slots, seen))
+
+    def _aim(self, verb: int, hand: list[int], slot: int) -> bool:
+        if slot >= 0:
+            self.verb = verb
+            self.card = hand[slot]
+        return slot >= 0
+
+    def _best(self, slots: list[int], seen: list[int]) -> int:
+        """The best level takes the card that most of its others can follow; the rest take any."""
+        best = best_score = NONE
+        for slot in slots:
+            score = self.rng.below(8)
+            if self.level == _HARD:
+                for second in seen:
+                    if fits(second, seen[slot]):
+                        score += 8
+                        for third in seen:
+                            if third != seen[slot] and fits(third, second):
+                                score += 8
+            if score > best_score:
+                best, best_score = slot, score
+        return best
+
+    def _pile_for(self, game: Stress, seen: list[int], slot: int) -> int:
+        """The best level spares a pile that another of its cards fits."""
+        pile = game.first_fit(seen[slot], self.rng.below(game.seats))
+        if self.level == _HARD:
+            for other in seen:
+                if other != seen[slot] and fits(other, game.tops[pile]):
+                    return game.first_fit(seen[slot], pile + 1)
+        return pile
+
+
+BOT = StressBot

@@ -1,0 +1,81 @@
+"""The screen of a match that waits for a board."""
+
+from __future__ import annotations
+
+from kortkamp import TYPE_CHECKING, const
+from kortkamp.match.table import LEAVE, SEAT_BOTS
+from kortkamp.ui import keys, lights
+from kortkamp.ui.menu import Menu
+from kortkamp.ui.style import BAR, GOLD
+
+if TYPE_CHECKING:
+    from kortkamp.shell.shell import Shell
+    from kortkamp.ui.front import Front
+    from kortkamp.ui.lights import Lights
+    from kortkamp.ui.menu import Row
+
+_LEAVE_AFTER_MS = const(10000)
+
+
+class LinkLost(Menu):
+    LAYOUTS = ("shell/link_lost",)
+    WORDS = ("common", "shell/menu")
+
+    def __init__(self, front: Front, shell: Shell) -> None:
+        super().__init__(front)
+        self._node = shell.node
+        self._leave_at = front.ticker.now + _LEAVE_AFTER_MS
+
+    def _may_leave(self) -> bool:
+        return self.front.ticker.now >= self._leave_at
+
+    def rows(self) -> list[Row]:
+        node = self._node
+        seated = any(owner >= 0 for owner in node.table.owners)
+        names = (
+            ("wait", "seat_bots", "leave")
+            if seated and not node.table.setup.real_cards()
+            else ("wait", "leave")
+        )
+        return [(name, self.words[name], "") for name in names]
+
+    def navigate(self, meaning: int) -> None:
+        if self._may_leave():
+            super().navigate(meaning)
+
+    def choose(self, name: str, meaning: int) -> None:
+        if meaning == keys.OK and name != "wait":
+            self._node.submit(self.front.ticker.now, 0, LEAVE if name == "leave" else SEAT_BOTS)
+
+    def glow(self, pixels: Lights) -> None:
+        pixels.set(0, lights.ORANGE)
+        if self._may_leave():
+            super().glow(pixels)
+        else:
+            self.front.wake(self._leave_at)
+
+    def _reason(self) -> tuple[str, str, str]:
+        words = self.words
+        node = self._node
+        if node.meeting:
+            return (words["linking"], "", "")
+        if node.ring.stream:
+            missing = [seat for seat in range(8) if node.table.missing >> seat & 1]
+            who = node.table.players[missing[0]][1] or words["player"] % (missing[0] + 1)
+            who += " +%d" % (len(missing) - 1) if len(missing) > 1 else ""
+            return (words["missing"], who, words["strangers"] if node.strangers() else "")
+        boards = node.linked_boards
+        if max(node.ring.gap) >= len(boards):
+            return (words["no_signal"], words["check_cable"], "")
+        names = [boards[board][1] or words["player"] % (board + 1) for board in node.ring.gap]
+        return (words["no_signal"], words["from"] % names[0], words["to"] % names[1])
+
+    def draw(self) -> None:
+        reason = self._reason()
+        self.boxes["heading"].text(reason[0], GOLD | BAR)
+        for box, text in zip(self.boxes.all("reason"), reason[1:]):
+            box.text(text, GOLD)
+        if self._may_leave():
+            self.draw_rows()
+        else:
+            self.boxes["paused"].text(self.words["paused"])

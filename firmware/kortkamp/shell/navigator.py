@@ -1,0 +1,74 @@
+"""Loads, shows and unloads screens. Only those that are on are in memory."""
+
+from __future__ import annotations
+
+from kortkamp import TYPE_CHECKING, const, memory
+from kortkamp.rules import catalog
+from kortkamp.ui.screen import Screen
+
+if TYPE_CHECKING:
+    from kortkamp.games.common.seat import Seat
+    from kortkamp.ui.front import Front
+
+# The last card stays in view this long before the result.
+_LINGER_MS = const(700)
+_RESIDENT = ("navigator", "preferences", "seat", "shell")
+
+
+class Navigator:
+    def __init__(self, front: Front) -> None:
+        self._front = front
+        self._module = ""
+        self._pages_loaded = False
+        self.change_match(False)
+
+    def change_match(self, in_match: bool) -> None:
+        """The screen that is on belongs to the match before, and goes at once."""
+        self._in_match = in_match
+        self._name = ""
+        self._linger_until = 0
+        self._front.show(Screen(self._front))
+
+    def show(self, module: str, name: str, subject: object) -> None:
+        """Make `name(front, subject)` of this module the base, unless it is already."""
+        if name == self._name:
+            return
+        front = self._front
+        while front.pages and self._in_match:
+            front.close()
+        front.show(Screen(front))
+        if module != self._module:
+            self._module = module
+            memory.forget("kortkamp.shell.", _RESIDENT)
+            memory.forget("kortkamp.ui.menu")
+            memory.forget_games(self._in_match)
+        self._name = name
+        front.show(getattr(memory.load("kortkamp." + module), name)(front, subject))
+        memory.collect()
+
+    def show_round(self, kind: int, seat: Seat, now: int) -> None:
+        """The game's own screens: its play, and then its result."""
+        lingering = now < self._linger_until
+        name = "PLAY" if seat.game.playing or lingering else "RESULT"
+        if name != self._name:
+            self.show("games.%s.%s" % (catalog.module_name(kind), name.lower()), name, seat)
+        if lingering:
+            self._front.wake(self._linger_until)
+
+    def hear(self, event: str, seat: int, a: int, b: int) -> None:
+        if self._name == "PLAY":
+            if event == "round":
+                self._linger_until = self._front.ticker.now + _LINGER_MS
+            self._front.base.hear(event, seat, a, b)
+
+    def open(self, module: str, *arguments: object) -> None:
+        """Lay this module's PAGE over what is on."""
+        self._pages_loaded = True
+        self._front.open(memory.load("kortkamp." + module).PAGE(self._front, *arguments))
+
+    def unload_closed_pages(self) -> None:
+        if self._pages_loaded and not self._front.pages:
+            self._pages_loaded = False
+            memory.forget("kortkamp.shell.pages")
+            if not self._module.startswith("games."):
+                memory.forget_games(self._in_match)  # a lesson's

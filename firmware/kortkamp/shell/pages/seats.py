@@ -1,0 +1,45 @@
+"""Who sits where: the boards in the order of the cable, then the bots."""
+
+from __future__ import annotations
+
+from kortkamp import TYPE_CHECKING
+from kortkamp.ui import keys
+from kortkamp.ui.menu import Menu
+
+if TYPE_CHECKING:
+    from kortkamp.shell.shell import Shell
+    from kortkamp.ui.front import Front
+    from kortkamp.ui.menu import Row
+
+
+class Seats(Menu):
+    WORDS = ("common", "shell/seats")
+    LIT = (keys.UP, keys.DOWN, keys.BACK)
+
+    def __init__(self, front: Front, shell: Shell) -> None:
+        super().__init__(front)
+        self._node = shell.node
+        self.cursor = shell.node.board
+
+    def rows(self) -> list[Row]:
+        words = self.words
+        node = self._node
+        boards = node.table.boards
+        setup = node.table.setup
+        seats = setup.seats_with(len(boards))
+        rows = []
+        for place, (_, name) in enumerate(boards):
+            note = "watches" if place >= seats else "you" if place == node.board else ""
+            mark = "◀ " if place == node.board else ""
+            label = "%d  %s" % (place + 1, name or words["player"] % (place + 1))
+            rows.append(("", label, mark + words.get(note)))
+        if not setup.real_cards():
+            rows += [("", "%d  %s" % (place + 1, words["bot"]), "") for place in range(len(boards), seats)]
+        return rows
+
+    def draw(self) -> None:
+        alone = len(self._node.table.boards) == 1
+        self.draw_titled(self.words["alone" if alone else "cable_order"])
+
+
+PAGE = Seats

@@ -1,0 +1,91 @@
+"""This board's own settings. Each takes effect at once, and is saved when the player stops changing it."""
+
+from __future__ import annotations
+
+from kortkamp import LANGUAGES, TYPE_CHECKING, const
+from kortkamp.rules import catalog
+from kortkamp.rules.about import number, switch
+from kortkamp.shell.values import in_words
+from kortkamp.ui import keys, sound
+from kortkamp.ui.lights import WHITE
+from kortkamp.ui.menu import Menu
+
+if TYPE_CHECKING:
+    from kortkamp.rules.about import Option
+    from kortkamp.shell.shell import Shell
+    from kortkamp.ui.front import Front
+    from kortkamp.ui.lights import Lights
+    from kortkamp.ui.menu import Row
+
+_LIGHTS = (number("brightness", 3, 1, 5),)
+_SOUND = (number("volume", 2, 1, 4), switch("mute"))
+# Any faster, and up and down in turn would flash the lights more than three times a second.
+_BRIGHTNESS_STEP_MS = const(180)
+
+
+class Settings(Menu):
+    WORDS = ("common", "shell/settings") + tuple(
+        catalog.folder(game.game_id) + "/menu" for game in catalog.ABOUT if game.settings
+    )
+    _brightened_at = 0
+
+    def __init__(self, front: Front, shell: Shell) -> None:
+        super().__init__(front)
+        self._shell = shell
+        self._settings = list(_LIGHTS * front.has_lights + _SOUND * front.has_speaker)
+        for game in catalog.ABOUT:
+            self._settings += [setting for setting in game.settings if setting not in self._settings]
+
+    def _value(self, setting: Option) -> int:
+        name, default, lowest, highest, _, _ = setting
+        return max(lowest, min(highest, self.front.saved.get(name, default)))
+
+    def rows(self) -> list[Row]:
+        words = self.words
+        rows = [(one[0], words[one[0]], in_words(words, one, self._value(one))) for one in self._settings]
+        return (
+            [("language", words["language"], words["own_name"])]
+            + rows
+            + [("selftest", words["selftest"], "")]
+        )
+
+    def choose(self, name: str, meaning: int) -> None:
+        front = self.front
+        preferences = self._shell.preferences
+        step = -1 if meaning == keys.LEFT else 1
+        if name == "selftest":
+            if meaning == keys.OK:
+                self._shell.open(name)
+            return
+        if name == "brightness":
+            if front.ticker.now - self._brightened_at < _BRIGHTNESS_STEP_MS:
+                return
+            self._brightened_at = front.ticker.now
+        if name == "language":
+            preferences.choose_language(LANGUAGES[(LANGUAGES.index(front.language) + step) % len(LANGUAGES)])
+        else:
+            self._step([one for one in self._settings if one[0] == name][0], step, meaning == keys.OK)
+        preferences.apply()
+        if name in ("volume", "mute"):
+            front.sound.play(sound.GO)
+
+    def _step(self, setting: Option, steps: int, go_round: bool) -> None:
+        """OK goes round, so that the knob alone reaches every value."""
+        name, _, lowest, highest, step, choices = setting
+        value = self._value(setting) + steps * step
+        if choices:
+            value %= len(choices)
+        elif value > highest and go_round:
+            value = lowest
+        self.front.saved.set(name, max(lowest, min(highest, value)))
+
+    def glow(self, pixels: Lights) -> None:
+        if self.cursor == 1 and not pixels.under_keys:
+            pixels.fill(WHITE)  # a strip is dark in menus, so there would be nothing to judge by
+        super().glow(pixels)
+
+    def draw(self) -> None:
+        self.draw_titled(self.words["settings"])
+
+
+PAGE = Settings

@@ -1,0 +1,56 @@
+"""Puts the saved settings into effect, saves them, and lets an idle board rest."""
+
+from __future__ import annotations
+
+from kortkamp import LANGUAGES, TYPE_CHECKING, const
+
+if TYPE_CHECKING:
+    from kortkamp.ui.front import Front
+
+_SAVE_AFTER_MS = const(1500)
+_DIM_AFTER_MS = const(60000)
+# An OLED's dots wear out where they stay lit. The lights stay on, so the board does not look switched off.
+_DARK_AFTER_MS = const(600000)
+# Format 1's `language` can name only the first two.
+_FIRST_LANGUAGES = const(2)
+
+
+class Preferences:
+    def __init__(self, front: Front) -> None:
+        self._front = front
+        self._default_language = front.language
+        self._dimmed = False
+        self.apply()
+
+    def apply(self) -> None:
+        front = self._front
+        saved = front.saved
+        number = saved.get("language") or saved.get("later_language")
+        front.speak(LANGUAGES[number - 1] if 0 < number <= len(LANGUAGES) else self._default_language)
+        front.sound.volume = 0 if saved.get("mute") else saved.get("volume")
+        front.lights.set_brightness(saved.get("brightness"), self._dimmed)
+
+    def choose_language(self, language: str) -> None:
+        saved = self._front.saved
+        number = LANGUAGES.index(language) + 1
+        saved.set("language", number if number <= _FIRST_LANGUAGES else 0)
+        if number > _FIRST_LANGUAGES:
+            saved.set("later_language", number)
+
+    def rest(self, now: int, in_round: bool) -> None:
+        """Dim and then go dark when idle, and save once the player has stopped changing things."""
+        front = self._front
+        if self._dimmed != self._idle_for(_DIM_AFTER_MS, now):
+            self._dimmed = not self._dimmed
+            front.view.panel.dim(self._dimmed)
+            self.apply()
+        front.dark = self._dimmed and self._idle_for(_DARK_AFTER_MS, now)
+        if front.saved.changed and not in_round and self._idle_for(_SAVE_AFTER_MS, now):
+            front.saved.write()
+
+    def _idle_for(self, span_ms: int, now: int) -> bool:
+        """If not yet, the screen is woken then."""
+        at = self._front.active_at + span_ms
+        if now < at:
+            self._front.wake(at)
+        return now >= at

@@ -1,0 +1,110 @@
+"""Follows the table and the link, and picks the screen for their state."""
+
+from __future__ import annotations
+
+from kortkamp import TYPE_CHECKING, const, memory
+from kortkamp.link.ring import OPEN, TOO_MANY
+from kortkamp.rules.game import NONE
+from kortkamp.shell.navigator import Navigator
+from kortkamp.shell.preferences import Preferences
+from kortkamp.shell.seat import MatchSeat
+
+if TYPE_CHECKING:
+    from kortkamp.match.contest import Contest
+    from kortkamp.match.node import Node
+    from kortkamp.ui.front import Front
+
+_TOO_MANY = const(0)
+_VERSIONS = const(1)
+_NO_MATCH = const(2)
+_MISSING = const(3)
+_UNSEATED = const(4)
+_PAUSED = const(5)
+_RESUMING = const(6)
+_SEATED = const(7)  # the game's own screens
+
+# The module and the screen for each state.
+_ROUTES = (
+    ("shell.notices", "too_many"),
+    ("shell.notices", "versions"),
+    ("shell.lobby", "Lobby"),
+    ("shell.link_lost", "LinkLost"),
+    ("shell.holds", "Watching"),
+    ("shell.holds", "Paused"),
+    ("shell.holds", "Countdown"),
+)
+
+
+class Shell:
+    def __init__(self, front: Front, node: Node) -> None:
+        self.front = front
+        self.node = node
+        self.navigator = Navigator(front)
+        self.preferences = Preferences(front)
+        self._contest: Contest | None = None
+        self._seat: MatchSeat | None = None
+        self._table: object = None
+        self._changes = NONE
+        self._trouble = OPEN
+        self._gap = node.ring.gap
+
+    def open(self, page: str) -> None:
+        """One of shell/pages."""
+        self.navigator.open("shell.pages." + page, self)
+
+    def notify(self, name: str, *details: object) -> None:
+        self.front.open(memory.load("kortkamp.shell.notices").notice(self.front, name, details))
+
+    def hear(self, event: str, seat: int, a: int, b: int) -> None:
+        if self._contest is self.node.table.contest:
+            self.navigator.hear(event, seat, a, b)
+
+    def serve(self, now: int) -> int:
+        """Do one short piece of work. Returns the local time by which to call again."""
+        node = self.node
+        table = node.table
+        ring = node.ring
+        if table.changes != self._changes or table is not self._table:
+            self._table = table
+            self._changes = table.changes
+            self.front.keep_awake()
+        if not ring.stream and (ring.trouble != self._trouble or ring.gap != self._gap):
+            self._gap = ring.gap
+            self.front.keep_awake()
+        if table.contest is self._contest:
+            if self.front.wakes(now):
+                self._route(now)
+            return self.front.serve(now, bool(node.pending))
+        # The rules have just been loaded; the link gets a turn before the screens are.
+        self._contest = table.contest
+        self._seat = None
+        self.navigator.change_match(table.contest is not None)
+        return now
+
+    def _state(self) -> int:
+        node = self.node
+        table = node.table
+        if self._trouble != OPEN and (table.missing or not table.live()):
+            return _TOO_MANY if self._trouble == TOO_MANY else _VERSIONS
+        if not table.contest:
+            return _NO_MATCH
+        if table.missing:
+            return _MISSING
+        if node.board not in table.owners:
+            return _UNSEATED
+        if table.paused:
+            return _PAUSED
+        return _RESUMING if table.contest.game.playing and table.origin_ms is None else _SEATED
+
+    def _route(self, now: int) -> None:
+        self._trouble = self.node.ring.trouble
+        state = self._state()
+        contest = self._contest
+        if state == _SEATED and contest:
+            self._seat = self._seat or MatchSeat(self.node, contest.game, self.front.saved)
+            self.navigator.show_round(contest.kind, self._seat, now)
+        else:
+            self._seat = None
+            self.navigator.show(_ROUTES[state][0], _ROUTES[state][1], self)
+        self.navigator.unload_closed_pages()
+        self.preferences.rest(now, bool(contest and contest.game.playing))

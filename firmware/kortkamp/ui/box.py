@@ -1,0 +1,103 @@
+"""A place on the screen, and what can be put in it."""
+
+from __future__ import annotations
+
+from kortkamp import TYPE_CHECKING
+from kortkamp.ui.style import GOLD, WHITE
+
+if TYPE_CHECKING:
+    from kortkamp.ui.sheet import Sheet
+    from kortkamp.ui.view import View
+
+
+class Box:
+    """A layout that has no room for something gives it a box of no width, which takes no text or fill."""
+
+    def __init__(self, view: View, x: int, y: int, width: int, height: int, align: int = 0) -> None:
+        self._view = view
+        self.x = x
+        self.y = y
+        self.width = width
+        self.height = height
+        self._align = align
+
+    def text(self, text: str, style: int = WHITE) -> None:
+        if self.width:
+            view = self._view
+            view.text(
+                self.x, self.y + (self.height - view.line_height >> 1), self.width, text, style | self._align
+            )
+
+    def headline(self, text: str, ink: int = GOLD) -> None:
+        """Double size, across the whole screen."""
+        if self.width:
+            self._view.headline(self.y + (self.height >> 1) - self._view.line_height, text, ink)
+
+    def paragraph(self, text: str, style: int = WHITE) -> None:
+        view = self._view
+        for at, line in enumerate(self.wrap(text)):
+            view.text(self.x, self.y + at * view.row, self.width, line, style | self._align)
+
+    def card(self, card: int, style: int = 0) -> None:
+        """A card below 0 is an empty place. It keeps a card's shape, however the box was stretched."""
+        width = self.width
+        height = self.height
+        if height > 2 * width:
+            height = 2 * width
+        elif 7 * width > 6 * height:
+            width = 6 * height // 7
+        self._view.card(
+            self.x + (self.width - width >> 1),
+            self.y + (self.height - height >> 1),
+            width,
+            height,
+            card,
+            style,
+        )
+
+    def picture(self, sheet: Sheet, name: str, ink: int = WHITE) -> None:
+        x = self.x + (self.width - sheet.widths[sheet.index(name)] >> 1)
+        self._view.picture(x, self.y + (self.height - sheet.height >> 1), sheet, name, ink)
+
+    def fill(self, ink: int) -> None:
+        if self.width:
+            self._view.box(self.x, self.y, self.width, self.height, ink)
+
+    def wrap(self, text: str) -> list[str]:
+        return self._view.wrap(text, self.width - 2)
+
+    def room(self, text: str) -> int:
+        """The dots that this text would leave over; negative if it is too long."""
+        return self.width - self._view.font.measure(text)
+
+    def fit(self, name: str, beside: str = "") -> str:
+        """A name, shortened with a full stop if it must be to leave room for `beside`."""
+        while len(name) > 2 and self.room(name + beside) < 0:
+            name = name[:-2] + "."
+        return name
+
+    def moved(self, across: int, down: int) -> Box:
+        return Box(self._view, self.x + across, self.y + down, self.width, self.height, self._align)
+
+    def _part(self, left: int, width: int) -> Box:
+        return Box(self._view, self.x + left, self.y, width, self.height, self._align)
+
+    def split_right(self, sample: str) -> tuple[Box, Box]:
+        """Two parts, of which the right one just holds this text on a bar."""
+        rest = self.room(sample) - 1
+        return self._part(0, rest), self._part(rest, self.width - rest)
+
+    def split_left(self, sample: str) -> tuple[Box, Box]:
+        """The same from the left, with a small gap between the parts."""
+        width = self.width - self.room(sample) + 1
+        return self._part(0, width), self._part(width + 2, self.width - width - 2)
+
+    def columns(self, count: int, gap: int = 0) -> list[Box]:
+        pitch = self.width // count
+        return [self._part(at * pitch, pitch - gap) for at in range(count)]
+
+    def rows(self) -> list[Box]:
+        """As many lines of text as it holds."""
+        view = self._view
+        tops = range(self.y, self.y + self.height - view.line_height + 1, view.row)
+        return [Box(view, self.x, top, self.width, view.line_height, self._align) for top in tops]

@@ -1,1 +1,0 @@
-"""A module per game, exporting PLAY."""

@@ -1,0 +1,75 @@
+"""Named boxes, read from a screen's .layout file. docs/adding-a-game.md has the format."""
+
+from __future__ import annotations
+
+from kortkamp import TYPE_CHECKING
+from kortkamp.ui.box import Box
+from kortkamp.ui.files import read_lines
+from kortkamp.ui.style import CENTRE, RIGHT, SIZES
+
+if TYPE_CHECKING:
+    from kortkamp.ui.view import View
+
+
+class Layout:
+    """Of each file, the largest size that suits the screen and `tags`, stretched to fill the screen."""
+
+    def __init__(self, view: View, names: tuple[str, ...], tags: tuple[str, ...]) -> None:
+        self._boxes: dict[str, list[Box]] = {}
+        self.size = SIZES[view.size][0]  # the name of the size that the first file gave
+        for name in reversed(names):
+            size, lines = _choose(name, view.size, tags)
+            self.size = SIZES[size][0]
+            for key in lines:
+                self._boxes[key] = _make(view, lines[key], size)
+
+    def __getitem__(self, name: str) -> Box:
+        return self._boxes[name][0]
+
+    def all(self, name: str) -> list[Box]:
+        return self._boxes[name]
+
+
+def _choose(name: str, largest: int, tags: tuple[str, ...]) -> tuple[int, dict[str, str]]:
+    """The size, and each box's text. Of two sections that apply, the later counts."""
+    sections = read_lines(name, "%s.layout").decode().split("\n[")[1:]
+    for size in range(largest, -1, -1):
+        lines = {}
+        for section in sections:
+            heading, _, body = section.partition("]")
+            wanted = heading.split()
+            if wanted[0] == SIZES[size][0] and set(wanted[1:]) <= set(tags):
+                for line in body.split("\n"):
+                    key, equals, value = line.partition("#")[0].partition("=")
+                    if equals:
+                        lines[key.strip()] = value
+        if lines:
+            return size, lines
+    raise ValueError("%s.layout has no section for %s" % (name, " ".join(tags)))
+
+
+def _make(view: View, text: str, size: int) -> list[Box]:
+    boxes = []
+    for one in text.split(","):
+        words = ("0 0 0 0" if one.strip() == "-" else one).split()
+        align = CENTRE if "centre" in words else RIGHT if "right" in words else 0
+        for y, height in _spans(words, 1, view.height, SIZES[size][2]):
+            for x, width in _spans(words, 0, view.width, SIZES[size][1]):
+                boxes.append(Box(view, x, y, width, height, align))
+    return boxes
+
+
+def _spans(words: list[str], axis: int, room: int, full: int) -> list[tuple[int, int]]:
+    """Each start and length along an axis, stretched from `full` to `room`. `across 3 20` gives three."""
+    start = int(words[axis])
+    length = int(words[axis + 2])
+    count = step = 1
+    direction = "down" if axis else "across"
+    if direction in words:
+        count = int(words[words.index(direction) + 1])
+        step = int(words[words.index(direction) + 2])
+    spans = []
+    for at in range(count):
+        first = start + at * step
+        spans.append((first * room // full, (first + length) * room // full - first * room // full))
+    return spans

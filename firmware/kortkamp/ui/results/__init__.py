@@ -1,1 +1,0 @@
-"""A module per game, exporting RESULT. They are loaded in turn with the screens in `games`."""

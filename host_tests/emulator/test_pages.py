@@ -1,0 +1,214 @@
+"""The pages, the saved data and the last screen, on real CircuitPython."""
+
+import pytest
+
+import host_tests.needs_emulator  # noqa: F401
+from kortkamp.ui import keys
+from kortkamp_tools.build import drive_files
+from kortkamp_tools.emulator.rig import Board, Rig
+
+pytestmark = pytest.mark.emulator
+
+# The game, but any byte on the console makes it tell where it is.
+REPORTING = """
+import gc, sys, supervisor
+from kortkamp import app, boot
+step = app.App.step
+def reporting_step(self):
+    wait_ms = step(self)
+    if wait_ms > 0 and supervisor.runtime.serial_bytes_available:
+        sys.stdin.read(1)
+        gc.collect()
+        heap = gc.mem_alloc()
+        front = self.front
+        rows = front.screen.rows() if hasattr(front.screen, "rows") else []
+        print("report", (type(front.screen).__name__, heap, sorted(sys.modules), rows), "end")
+    return wait_ms
+app.App.step = reporting_step
+boot.run(0)
+"""
+# Leaves a PyBadge its 20 KB.
+HEAP_BYTES = 120_000
+
+
+class Handheld:
+    def __init__(self, files, first_words="kortkamp ready"):
+        self.board = Board("macropad", files)
+        self.rig = Rig([self.board])
+        self.rig.run_until_printed(first_words)
+
+    def tap(self, key):
+        self.board.tap(key)
+        self.rig.run_ms(50)
+
+    def press(self, meaning):
+        self.tap(keys.GRID.index(meaning))
+
+    def report(self):
+        """Once the screen is painted: its name, the heap, the loaded modules and its rows."""
+        began_ms = self.rig.now_ms
+        self.board.console.write(b"?")
+        self.rig.run_until_printed(" end", after_ms=began_ms)
+        return eval(self.board.console.text.rpartition("report ")[2].partition(" end")[0])
+
+    def up(self, rows=1):
+        self.rig.run_to(self.board.turn(-rows) + 20)
+
+    def lit_lines(self):
+        """Which of the console font's five lines have text."""
+        image = self.board.screen.image().convert("L")
+        return [bool(image.crop((0, top, 128, top + 12)).getbbox()) for top in range(0, 60, 12)]
+
+
+def test_every_page_opens_and_gives_its_heap_back():
+    handheld = Handheld(drive_files("macropad") | {"code.py": REPORTING})
+    _, _, modules, _ = handheld.report()
+
+    def visit(name, *deeper):
+        handheld.press(keys.OK)
+        heaps = []
+        for way_in, expected in ((lambda: None, name), *deeper):
+            way_in()
+            screen, heap, _, _ = handheld.report()
+            assert screen == expected
+            heaps.append(heap)
+        while (found := handheld.report())[0] != "Lobby":
+            handheld.tap(keys.KNOB) if found[0] == "Position" else handheld.press(keys.BACK)
+        assert set(found[2]) - set(modules) <= set()
+        print(name, "open:", max(heaps), "closed:", found[1])
+        assert max(heaps) < HEAP_BYTES
+        return found[1]
+
+    def to_self_test():
+        handheld.up()
+        handheld.report()
+        handheld.press(keys.OK)
+
+    def to_position():
+        handheld.press(keys.GO)
+        handheld.report()
+        handheld.press(keys.GO)
+
+    for page in (
+        ("Settings", (to_self_test, "SelfTest")),
+        ("Records",),
+        ("Seats",),
+        ("Practice", (to_position, "Position")),
+        ("HowTo",),
+    ):
+        handheld.up()
+        before = handheld.report()[1]
+        first, second = visit(*page), visit(*page)
+        # CircuitPython never frees the names that a module brought, so only a second visit is free.
+        assert first - before < (7500 if page[0] == "Practice" else 1500)
+        assert second - first < 300
+
+
+def test_fire_like_swaps_and_the_self_test_runs_from_its_pause_menu():
+    handheld = Handheld(drive_files("macropad") | {"code.py": REPORTING})
+    board, rig = handheld.board, handheld.rig
+
+    def choose(rows_up, expected):
+        handheld.up(rows_up)
+        handheld.report()
+        handheld.press(keys.OK)
+        screen, heap, _, _ = handheld.report()
+        print(screen, heap)
+        assert (screen, heap < HEAP_BYTES) == (expected, True)
+
+    choose(-1, "Lobby")
+    choose(1, "Play")
+    rig.run_ms(3200)
+    hand_card, table_card = (1, 1, 17, 30), (92, 1, 108, 30)
+    given, taken = (board.screen.image().crop(box) for box in (hand_card, table_card))
+    handheld.tap(6)
+    handheld.tap(1)
+    handheld.report()
+    rig.run_ms(100)
+    assert [board.screen.image().crop(box) for box in (hand_card, table_card)] == [taken, given]
+    handheld.tap(keys.KNOB)
+    assert handheld.report()[0] == "Paused"
+    choose(2, "Settings")
+    choose(1, "SelfTest")
+    choose(0, "KeyTest")
+    for key in range(13):
+        handheld.tap(key)
+    handheld.up(1)
+    handheld.up(-1)
+    rig.run_ms(1200)
+    assert handheld.report()[3][0][2] == "✓ all work"
+    for test in ("LightTest", "ScreenTest"):
+        choose(-1, test)
+        handheld.press(keys.BACK)
+        handheld.report()
+    rig.wires[0].plug()
+    rig.run_ms(300)
+    assert handheld.report()[3][-1][2] == "✓ looped to itself"
+
+
+def test_a_setting_survives_a_reset_and_ctrl_c_reaches_the_repl():
+    handheld = Handheld(drive_files("macropad") | {"code.py": REPORTING})
+    board, rig = handheld.board, handheld.rig
+    handheld.up()
+    for _ in ("settings", "language"):
+        handheld.report()
+        handheld.press(keys.OK)
+    rig.run_ms(2000)
+    board.reset()
+    rig.run_until_printed("kortkamp ready", after_ms=rig.now_ms)
+    assert ("settings", "Innstillinger", "") in handheld.report()[3]
+    assert_ctrl_c_reaches_the_repl(handheld)
+
+
+def assert_ctrl_c_reaches_the_repl(handheld):
+    console, rig = handheld.board.console, handheld.rig
+    for typed, answer in ((b"\x03", "KeyboardInterrupt"), (b"\r", ">>> "), (b"6 * 7\r", "42\r\n")):
+        rig.run_ms(300)
+        console.write(typed)
+        rig.run_until_printed(answer, after_ms=rig.now_ms)
+
+
+def test_an_uncaught_error_is_shown_and_printed_and_a_key_restarts(tmp_path):
+    files = drive_files("macropad")
+    del files["lib/kortkamp/shell/text/en/settings.txt"]
+    handheld = Handheld(files)
+    board, rig = handheld.board, handheld.rig
+    handheld.up()
+    rig.run_ms(300)
+    handheld.press(keys.OK)
+    rig.run_until_printed("kortkamp: Kortkamp stopped: OSError")
+    rig.run_ms(3000)
+    board.screen.image().save(tmp_path / "screen.png")
+    assert "Traceback (most recent call last)" in board.console.text
+    assert 'File "shell/pages/settings.py", line' in board.console.text
+    assert handheld.lit_lines() == [True] * 5
+    assert set(board.pixels.colours) == {(0, 0, 0)}
+    handheld.press(keys.GO)
+    rig.run_until_printed("kortkamp ready", after_ms=rig.now_ms)
+    assert_ctrl_c_reaches_the_repl(handheld)
+
+
+def test_an_unknown_board_says_so(tmp_path):
+    code = "from kortkamp import boot\nboot.BOARDS.clear()\nboot.run(0)"
+    handheld = Handheld(
+        drive_files("macropad") | {"code.py": code}, "Unknown board: adafruit_macropad_rp2040"
+    )
+    handheld.rig.run_ms(1000)
+    handheld.board.screen.image().save(tmp_path / "screen.png")
+    assert handheld.lit_lines()[:4] == [True] * 4
+    assert_ctrl_c_reaches_the_repl(handheld)
+
+
+def test_an_idle_board_restarts_before_its_times_outgrow_a_small_int():
+    ageing = """
+from kortkamp import app, boot
+start = app.App.__init__
+def start_old(self, *parts):
+    start(self, *parts)
+    self.ticker.now += 10 * 86_400_000 - 1000
+app.App.__init__ = start_old
+boot.run(0)
+"""
+    handheld = Handheld(drive_files("macropad") | {"code.py": ageing})
+    handheld.rig.run_until_printed("kortkamp ready", timeout_ms=4000, after_ms=handheld.rig.now_ms)
+    assert "Traceback" not in handheld.board.console.text

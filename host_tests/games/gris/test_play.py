@@ -1,0 +1,388 @@
+"""Gris as people meet it: keys in; lights, sound and screen out."""
+
+import pytest
+
+from host_tests.games.gris.scenes import (
+    DARK,
+    NAMES,
+    cards,
+    deal,
+    key_for,
+    pictures,
+    record_tones,
+    seated,
+    things,
+)
+from host_tests.ui.inspector import Inspector
+from kortkamp.games.gris import rules as gris
+from kortkamp.games.gris.controls import GRID_CARDS, GRID_SHOUT, GRID_SIGNS, GRID_VOTE
+from kortkamp.ui import keys, sound, style, view
+from kortkamp.ui.files import load_words
+from kortkamp.ui.sound import SQUEAL
+from kortkamp_tools import cli
+from kortkamp_tools.games.gris import press
+from kortkamp_tools.sim.hands import Fingers
+from kortkamp_tools.sim.player import Player
+
+MIXED = ("macropad", "pybadge", "macropad", "pico")
+SUITED = {"signs": 1}
+
+
+def start(kinds=MIXED, rules=(), seats=0, full=None, **options):
+    """`full` is a seat and the suit that it is dealt all of."""
+    world = seated(kinds, seats or len(kinds), rules, **options)
+    if full:
+        for board in world.boards:
+            board.listeners.append(
+                lambda event, *_, board=board: event == "match" and stack(board.game, *full)
+            )
+    return deal(world)
+
+
+def stack(game, seat, suit):
+    honest_deal = game.deal
+
+    def stacked_deal():
+        emit, game.emit = game.emit, lambda *_: None
+        honest_deal()
+        for offset in range(game.size):
+            at, slot = game.cards.index(13 * suit + offset), seat * game.size + offset
+            game.cards[at], game.cards[slot] = game.cards[slot], game.cards[at]
+        game.emit = emit
+        emit("deal", -1, 0, 0)
+
+    game.deal = stacked_deal
+
+
+def move(world, board, *made, then_ms=200):
+    fingers = Fingers(board, world.now)
+    press(fingers, board.front.screen, board.front.screen.seat, made)
+    world.run(fingers.time - world.now + then_ms)
+
+
+def sign(world, board, suit=0, shout=1, then_ms=200):
+    move(world, board, gris.SIGN, suit, shout, then_ms=then_ms)
+
+
+def pass_cards(world, chosen, direction=gris.LEFT):
+    game = world.boards[0].game
+    passes = game.passes
+    for board, card in zip(world.boards, chosen, strict=True):
+        move(world, board, gris.PICK, card, direction, then_ms=0)
+    assert world.run_until(lambda: game.passes > passes, 2000)
+    world.run(500)
+
+
+def sign_lights(board):
+    return board.pixels[:GRID_CARDS] if board.front.grid else board.pixels
+
+
+def glow(board):
+    return max(sum(pixel) for pixel in sign_lights(board))
+
+
+def marks(board):
+    return "".join(text for text in board.texts() if len(set(text)) == 1 and text[0] in ".○●♠♥♦♣")
+
+
+def beside(board, name):
+    """The texts of the row that starts with `name`."""
+    texts = things(board, view.TEXT)
+    at = next(at for at, thing in enumerate(texts) if thing[5] == name)
+    return [thing[5] for thing in texts[at + 1 : at + 3]]
+
+
+def test_the_sign_glows_at_home_then_faintly_elsewhere_and_grows_until_it_is_plain():
+    world = start(rules={"tempo": 0}, full=(0, 0))
+    signer, strip, keypad, copier = world.boards
+    tones = [record_tones(board) for board in world.boards]
+    before = [(board.texts(), board.pixels) for board in world.boards[1:]]
+    assert "Full! Sign!" in signer.texts() and not glow(signer)
+
+    sign(world, signer, then_ms=1400)
+    assert [(board.texts(), board.pixels) for board in world.boards[1:]] == before
+    world.run(200)
+    faint = [glow(strip), glow(keypad)]
+    assert all(0 < level < glow(signer) / 3 for level in faint)
+    assert marks(strip) == marks(keypad) == "."
+
+    sign(world, copier)
+    assert glow(strip) > faint[0] and glow(keypad) > faint[1]
+    assert marks(keypad) == ".."
+    world.run(2900)
+    assert not pictures(strip, "SHDC")
+    world.run(400)
+    assert glow(strip) > 8 * faint[0] and glow(keypad) > 8 * faint[1]
+    assert pictures(strip, "SHDC") == pictures(keypad, "SHDC") == ["S"]
+    assert tones == [[]] * 4
+
+
+def test_delay_and_faintness_are_each_boards_own_settings():
+    world = start(["macropad"] * 4, {"tempo": 0}, full=(0, 0))
+    signer, early, strong, late = world.boards
+    early.front.saved.set("sign_delay", 0)
+    strong.front.saved.set("sign_strength", 5)
+    late.front.saved.set("sign_delay", 30)
+    late.front.saved.set("sign_strength", 1)
+    sign(world, signer)
+    assert glow(early) and not glow(strong)
+    world.run(2600)
+    assert glow(strong) > glow(early) and not glow(late)
+    world.run(400)
+    assert 0 < glow(late) < glow(early)
+
+
+def test_a_bots_sign_shows_at_once():
+    world = start(["pybadge"], seats=8, full=(3, 0))
+    (board,) = world.boards
+    assert not glow(board)
+    assert world.run_until(lambda: board.game.starter == 3, 4000)
+    world.run(100)
+    assert glow(board) and marks(board)
+
+
+def test_passing_goes_on_as_before_while_a_sign_is_out():
+    world = start(full=(0, 0))
+    signer, *others = world.boards
+    tones = [record_tones(board) for board in world.boards]
+    sign(world, signer)
+    for board in others:
+        move(world, board, gris.PICK, cards(board)[0], 0, then_ms=0)
+    assert world.run_until(lambda: signer.game.passes, 2000)
+    world.run(300)
+    assert tones == [[sound.CLICK[0]]] * 4
+    assert "You are safe" in signer.texts()
+
+
+def test_each_suit_lights_other_pixels_and_has_its_own_picture():
+    seen = []
+    for suit in range(4):
+        world = start(MIXED, SUITED | {"tempo": 0}, full=(2, suit))
+        sign(world, world.boards[2], suit, then_ms=1700)
+        assert {marks(board) for board in world.boards} == {"♠♥♦♣"[suit]}
+        assert pictures(world.boards[2], "SHDC") == ["SHDC"[suit]]
+        seen.append([tuple(pixel != DARK for pixel in sign_lights(board)) for board in world.boards])
+        assert seen[-1][0].index(True) == GRID_SIGNS[suit]
+    assert [len(set(patterns)) for patterns in zip(*seen, strict=True)] == [4] * 4
+
+
+def test_a_wrong_copy_is_locked_out_in_silence():
+    world = start(rules=SUITED, full=(0, 1))
+    copier = world.boards[1]
+    tones = record_tones(copier)
+    sign(world, world.boards[0], 1)
+    sign(world, copier, 2)
+    sign(world, copier, 1)
+    assert "Wrong sign" in copier.texts() and not tones
+    world.run(600)
+    sign(world, copier, 1)
+    assert "You are safe" in copier.texts()
+
+
+def test_a_spoon_vanishes_at_each_grab():
+    world = start(rules={"spoons": 1}, full=(1, 0))
+    for grabber, left in ((1, 3), (2, 2)):
+        assert [len(pictures(board, "s")) for board in world.boards] == [left] * 4
+        sign(world, world.boards[grabber])
+    assert [len(pictures(board, "s")) for board in world.boards] == [1] * 4
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_a_sign_counts_only_with_the_shout_and_only_that_board_squeals(seat):
+    world = start(rules={"shout": 1}, full=(seat, 0))
+    board = world.boards[seat]
+    tones = [record_tones(board) for board in world.boards]
+    sign(world, board, shout=0)
+    assert "Shout too!" in board.texts() and not glow_of_sign(board)
+    sign(world, board, then_ms=600)
+    assert glow_of_sign(board)
+    assert tones == [list(SQUEAL[::2]) * (at == seat) for at in range(4)]
+
+
+def glow_of_sign(board):
+    return board.pixels[2] != DARK
+
+
+def test_one_board_shouts_for_a_bot():
+    world = start(MIXED[:2], {"shout": 1}, seats=5, full=(4, 0))
+    tones = [record_tones(board) for board in world.boards]
+    assert world.run_until(lambda: world.boards[0].game.starter == 4, 4000)
+    world.run(100)
+    assert tones[0][0] == SQUEAL[0] and not tones[1]
+
+
+def test_the_hand_is_sorted_with_the_pick_dark_and_the_new_card_pointed_out():
+    world = start(MIXED[:3])
+    keypad, badge, _ = world.boards
+    world.tap(keypad, GRID_CARDS + 4)
+    world.tap(badge, keys.PAD_LEFT, keys.PAD_A)
+    for board, slot in ((keypad, 4), (badge, 5)):
+        assert [thing[6] for thing in things(board, view.CARD)] == [
+            style.DARK * (at == slot) for at in range(6)
+        ]
+    chosen = [cards(keypad)[4], cards(badge)[5], cards(world.boards[2])[0]]
+    pass_cards(world, chosen)
+    for seat, board in enumerate(world.boards):
+        assert cards(board) == sorted(cards(board)) and chosen[seat] not in cards(board)
+        card = next(thing for thing in things(board, view.CARD) if thing[5] == chosen[seat - 1])
+        (pointer,) = things(board, view.PICTURE)
+        assert card[1] < pointer[1] < card[1] + 8
+        assert pictures(board, "ud") == ["d" if board.front.grid and card[2] else "u"]
+    slot = cards(keypad).index(chosen[2])
+    assert keypad.pixels.count(keypad.pixels[GRID_CARDS + slot]) == 1
+
+
+def test_a_press_just_after_a_pass_does_not_pick_from_the_unseen_hand():
+    world = start(["macropad"] * 3, {"tempo": 2})
+    board = world.boards[0]
+    assert world.run_until(lambda: board.game.passes, 3000)
+    world.tap(board, GRID_CARDS)
+    assert "Pick a card" in board.texts()
+
+
+def test_returned_cards_are_shown_on_every_board():
+    world = start(MIXED[:3])
+    chosen = [cards(board)[0] for board in world.boards]
+    for _ in range(3):
+        pass_cards(world, chosen)
+        chosen = chosen[-1:] + chosen[:-1]
+    ranks = ["A", *map(str, range(2, 11)), "J", "Q", "K"]
+    for board in world.boards:
+        assert {ranks[card % 13] + "♠♥♦♣"[card // 13] for card in chosen} <= set(
+            " ".join(board.texts()).split()
+        )
+        assert not set(chosen) & set(cards(board))
+
+
+def test_the_majority_turns_the_pass_and_a_vote_can_follow_the_pick():
+    world = start(MIXED[:3], {"both-ways": 1})
+    keypad, badge, third = world.boards
+    chosen = [cards(board)[0] for board in world.boards]
+    world.tap(keypad, GRID_CARDS, GRID_VOTE)
+    world.tap(badge, keys.PAD_DOWN, keys.PAD_A)
+    assert "Vote right ▶" in keypad.texts() and "Vote right ▶" in badge.texts()
+    world.tap(third, GRID_CARDS, gap_ms=600)
+    assert all(chosen[(seat + 1) % 3] in cards(board) for seat, board in enumerate(world.boards))
+
+
+def test_slips_of_the_finger_are_not_signs():
+    world = start(MIXED[:3], SUITED | {"tempo": 0})
+    keypad, badge, _ = world.boards
+    world.tap(badge, keys.PAD_B, keys.PAD_LEFT, keys.PAD_UP, keys.PAD_DOWN, keys.PAD_RIGHT, keys.PAD_B)
+    badge.tap(world.now, keys.PAD_RIGHT, 400)  # and then B in place of A
+    badge.tap(world.now + 200, keys.PAD_B)
+    world.tap(keypad, GRID_SHOUT, GRID_VOTE)
+    keypad.tap(world.now, GRID_CARDS + 1, 80)
+    keypad.tap(world.now + 20, GRID_SIGNS[3])
+    world.run(500)
+    assert keypad.game.playing
+    badge.tap(world.now, keys.PAD_UP, 80)  # meant as one, though the arrow lands first
+    badge.tap(world.now + 30, keys.PAD_B)
+    world.run(1500)
+    assert keypad.texts()[:2] == ["Bo gets G", "False sign: Bo"]
+
+
+def test_a_double_tap_on_the_key_that_deals_is_not_a_sign():
+    world = seated(["macropad"], 3, SUITED)
+    (board,) = world.boards
+    world.tap(board, GRID_SIGNS[3], GRID_SIGNS[3], gap_ms=150)
+    assert board.game.playing
+
+
+def test_the_tempo_counts_down_and_an_idle_round_waits_for_a_key():
+    world = start(["pybadge"], {"tempo": 40}, seats=3)
+    (board,) = world.boards
+    assert "40" in board.texts()
+    world.run(10000)
+    assert "30" in board.texts()
+    world.tap(board, keys.PAD_RIGHT)  # even moving the pointer counts as a touch
+    world.run(29500)
+    assert board.game.passes == 1 and "Press a key" not in board.texts()
+    world.run(60000)
+    assert board.game.passes == 1 and "Press a key" in board.texts()
+    sign(world, board)
+    assert board.game.playing and board.texts()[-2:] == ["No full hand", "39"]
+
+
+def test_the_last_is_judged_by_press_time_and_eight_results_fit_the_oled():
+    world = start(["macropad"] * 8, full=(3, 0))
+    boards = world.boards
+    # Seat 4 is next to the starter, and seat 2 is seven hops away.
+    for seat, at_ms in ((3, 0), (0, 305), (1, 405), (5, 505), (6, 605), (7, 705), (2, 1205), (4, 1209)):
+        boards[seat].tap(world.now + at_ms, 0)
+    world.run(2800)
+    assert all(board.texts()[:2] == ["Eli gets G", "Dina started"] for board in boards)
+    rows = [thing[5] for thing in things(boards[1], view.TEXT)][2:-1]
+    assert rows[1::3] == ["0.30", "0.40", "1.20", "●", "-", "0.50", "0.60", "0.70"]
+    assert rows[2::3] == ["G" * (seat == 4) for seat in range(8)]
+    assert [name[0] for name in rows[::3]] == list("12345678") and rows[3] == "2 You"
+    assert "Your fastest reaction!" in boards[1].texts()
+    kept = [board.front.saved.values["reaction"] for board in boards]
+    assert kept == pytest.approx([305, 405, 1205, 0, 0, 505, 605, 705], abs=2)
+
+
+def sign_falsely_to_a_pig(world, board):
+    for letters in range(4):
+        if letters:
+            deal(world)
+        sign(world, board, then_ms=1500)
+
+
+def test_the_pig_comes_with_lights_and_a_squeal_and_the_others_count_a_win():
+    world = start(MIXED[:3])
+    tones = [record_tones(board) for board in world.boards]
+    sign_falsely_to_a_pig(world, world.boards[1])
+    before = [board.pixels for board in world.boards]
+    world.run(500)
+    for board, heard, pixels in zip(world.boards, tones, before, strict=True):
+        assert pictures(board, "p") and board.texts()[:3] == ["GRIS!", "Bo", "is the pig!"]
+        assert DARK not in board.pixels and board.pixels != pixels
+        assert set(SQUEAL[::2]) <= set(heard)
+    world.run(3500)
+    first = world.boards[0]
+    assert first.texts()[0] == "Bo is the pig!" and beside(first, "Bo") == ["●", "GRIS"]
+    world.tap(first, key_for(first, keys.LEFT))
+    assert pictures(first, "p")
+    assert [board.front.saved.values["wins_gris"] for board in world.boards] == [1, 0, 1]
+
+
+def test_with_play_on_the_pig_may_walk_away_and_places_are_shown():
+    world = start(MIXED[:3], {"play-on": 1})
+    first, pig, third = world.boards
+    sign_falsely_to_a_pig(world, pig)
+    deal(world)
+    assert "You are out" in pig.texts() and not cards(pig)
+    for _ in range(3):
+        sign(world, third, then_ms=1500)
+        world.tap(first, key_for(first, keys.GO))
+        world.tap(third, key_for(third, keys.GO), gap_ms=800)
+    sign(world, third, then_ms=5500)
+    assert [text for text in pig.texts() if text[0] == "#"] == ["#1", "#3", "#2"]
+    assert [board.front.saved.values["wins_gris"] for board in world.boards] == [1, 0, 0]
+
+
+@pytest.mark.parametrize("language", ["en", "nb"])
+@pytest.mark.parametrize(
+    ("seats", "rules"),
+    [(3, {"hand": 5}), (8, dict.fromkeys(("signs", "spoons", "shout", "both-ways", "double"), 1))],
+)
+def test_every_screen_fits(language, seats, rules):
+    world = seated(MIXED[:2], seats, rules, language=language, names=["MÆÆÆÆÆÆM", NAMES[1]])
+    inspectors = [Inspector(board.model.name) for board in world.boards]
+    for board, inspector in zip(world.boards, inspectors, strict=True):
+        inspector.watch(board)
+        Player(world, board, 2, 2)
+    first = world.boards[0]
+    assert world.run_until(lambda: first.game and first.game.round == 3, 300000, 200)
+    assert [inspector.faults for inspector in inspectors] == [set(), set()]
+    words = load_words(language, "games/gris/play")
+    for name in ("complete", "safe", "wrong", "no_shout", "no_longer", "idle", "out", "over"):
+        assert first.front.view.font.measure(words[name]) <= 58, name
+    for reason in (4, 5, 6):
+        assert first.front.view.font.measure(words[f"reason.{reason}"]) <= 128
+
+
+def test_eight_boards_agree_on_noisy_wires(capsys):
+    assert cli.main(["simulate", "--game", "gris", "--seats", "8", "--rounds", "3", "--noise", "0.005"]) == 0
+    last_line = capsys.readouterr().out.splitlines()[-1]
+    assert last_line.startswith("3 rounds") and last_line.endswith("all 8 boards agree")

@@ -1,0 +1,9 @@
+from kortkamp.games.common.race_result import RaceResult
+
+
+class Result(RaceResult):
+    WORDS = ("common", "games/snap/play")
+    NAME = "snap"
+
+
+RESULT = Result

@@ -1,0 +1,97 @@
+"""Snap, of docs/adding-a-game.md, is one folder and one laptop file, with no edit anywhere else."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from host_tests.extended import Extended
+from host_tests.test_saved import FORMAT_1, FORMAT_1_VALUES
+from kortkamp.link.ring import PROTOCOL
+from kortkamp.saved import SOUND, Saved
+
+SNAP = Path(__file__).with_name("snap")
+
+
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    project = Extended(tmp_path_factory.mktemp("project"))
+    shutil.copytree(SNAP / "firmware" / "snap", project.firmware / "games" / "snap")
+    shutil.copy(SNAP / "laptop" / "snap.py", project.tools / "games")
+    return project
+
+
+def test_it_plays_over_the_link_and_its_record_replays(project):
+    match = ["--game", "snap", "--rule", "wins=2", "--rule", "pace=750", "--board", "pico-lcd,macropad"]
+    assert "both boards agree" in project.kortkamp("simulate", *match, "--record", "snap.jsonl")
+    lines = [json.loads(line) for line in (project.folder / "snap.jsonl").read_text().splitlines()]
+    assert (lines[0]["game"], lines[0]["rules"]) == ("snap", {"wins": 2, "pace": 750})
+    ends = [at for at, line in enumerate(lines) if line["event"] == "round" and line["winners"]]
+    assert len(ends) >= 2 and all(lines[at - 1]["card"][0] == lines[at - 2]["card"][0] for at in ends)
+    shown = project.python(
+        "-c",
+        """
+from pathlib import Path
+from kortkamp_tools.replay import reader, show
+replay = show.Show(show.schedule(reader.read_file(Path("snap.jsonl"))), ["pybadge"], "en")
+replay.run(replay.length_ms)
+print(*replay.boards[0].texts(), sep="|")
+""",
+    )
+    assert shown.startswith(f"SNAP!|Player {lines[ends[-1]]['winners'][0] + 1} wins the match")
+    assert "wrote" in project.kortkamp("replay", "snap.jsonl", "--gif", "snap.gif", "--to", "2")
+
+
+BY_THE_KEYS = """
+import sys
+import kortkamp_tools.sim
+from host_tests.ui.inspector import Inspector
+from host_tests.ui.user import switch_on
+from kortkamp.ui import keys
+from kortkamp_tools.sim.player import Player
+
+inspector = Inspector("macropad")
+(user,) = switch_on("macropad")
+user.board.nvm[:60] = bytes.fromhex(sys.argv[1])
+user.restart()
+inspector.watch(user.board)
+user.move_to("0")
+user.press(keys.LEFT)
+print(user.screen.rows())
+user.choose("howto")
+user.press(keys.BACK, keys.GO)
+player = Player(user.world, user.board, 2, 1)
+assert user.world.run_until(lambda: user.board.game.finished, 300_000, 100)
+player.willing = False
+user.wait(3000)
+user.restart()
+user.choose("records")
+print(user.screen.rows(), inspector.faults, user.board.nvm[:200].hex())
+"""
+
+
+def test_it_is_in_the_menu_and_keeps_records_beside_an_older_save(project):
+    menu, records = project.python("-c", BY_THE_KEYS, FORMAT_1.hex()).splitlines()
+    # The save says Norwegian, which Snap has not been translated to.
+    assert "('0', 'Spill', 'Snap')" in menu and "'Pace', '1000 ms'" in menu
+    assert "'Seire i Stress', '12'" in records and "'Snap wins', '1'" in records and " set() " in records
+    # This firmware has no Snap, and still opens the save whole.
+    saved = Saved(bytearray.fromhex(records.split()[-1]))
+    assert (saved.state, saved.get("wins_snap")) == (SOUND, 1)
+    assert {name for name, value in FORMAT_1_VALUES.items() if saved.get(name) != value} == {"counted_match"}
+
+
+def test_it_is_built_for_a_board_that_will_not_link_with_those_that_lack_it(project):
+    project.kortkamp("build", "drive")
+    assert (project.folder / "drive/lib/kortkamp/games/snap/rules.mpy").exists()
+    protocol = project.python("-c", "from kortkamp.link.ring import PROTOCOL; print(PROTOCOL)")
+    assert int(protocol) != PROTOCOL
+
+
+def test_a_game_id_that_is_taken_is_refused(tmp_path):
+    project = Extended(tmp_path)
+    shutil.copytree(SNAP / "firmware" / "snap", project.firmware / "games" / "snap")
+    about = project.firmware / "games" / "snap" / "about.py"
+    about.write_text(about.read_text().replace("game_id=4", "game_id=7"))
+    assert "game ids must count from 0, but snap has 7" in project.kortkamp("simulate", status=1)

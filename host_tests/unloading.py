@@ -1,0 +1,113 @@
+"""Walks the built firmware through every game on MicroPython, and prints what is in memory at each stop."""
+
+import gc
+import json
+import sys
+
+
+class Anything:
+    """Takes any call, and so stands in for the display, the pixels and the speaker."""
+
+    width, height, n = 160, 128, 8
+
+    def __init__(self, *arguments, **named):
+        pass
+
+    def __getattr__(self, name):
+        return Anything
+
+    def __getitem__(self, index):
+        return 0
+
+    def __setitem__(self, index, value):
+        pass
+
+
+class Wire(Anything):
+    in_waiting = 0
+
+
+class Keys:
+    overflowed = False
+    events = []
+
+    def get_into(self, event):
+        if self.events:
+            event.key_number, event.pressed = self.events.pop(0)
+            event.timestamp = Parts.now
+            return True
+        return False
+
+
+class Parts:
+    now = 0
+    kind, uid, entropy, knob = "test", b"board", 1, None
+    keys, event, uart, nvm = Keys(), Anything(), Wire(), bytearray(4096)
+    display = pixels = speaker = Anything()
+    board = None
+
+    def ticks_ms(self):
+        return Parts.now
+
+    def eighths(self):
+        return 8 * Parts.now
+
+
+sys.modules["displayio"] = sys.modules["bitmaptools"] = Anything()
+B, A, START, DOWN, UP, RIGHT = 0, 1, 2, 5, 6, 4
+app = __import__("kortkamp.app", None, None, ("App",)).App(Parts(), {}, [])
+
+
+def wait(span_ms):
+    end = Parts.now + span_ms
+    while Parts.now < end:
+        Parts.now += min(max(app.step(), 1), end - Parts.now)
+
+
+def tap(*keys):
+    for key in keys:
+        Parts.keys.events += [(key, True), (key, False)]
+        wait(150)
+
+
+def move_to(name):
+    while app.front.screen.rows()[app.front.screen.cursor][0] != name:
+        tap(DOWN)
+
+
+def choose(name):
+    move_to(name)
+    tap(A)
+
+
+def stop(name):
+    gc.collect()
+    heap = gc.mem_alloc()
+    modules = [module for module in sys.modules if module.startswith(("kortkamp.", "adafruit"))]
+    print(json.dumps([name, type(app.front.screen).__name__, heap, modules]))
+
+
+wait(1000)
+for _ in range(2):
+    stop("menu")
+    for page in ("howto", "practice", "seats", "records", "settings"):
+        choose(page)
+        stop(page)
+        tap(B)
+        stop("menu")
+    for game in ("stress", "firelike", "gris", "gris_table"):
+        tap(START)
+        wait(4000)
+        stop(game)
+        tap(START)
+        if game == "gris_table":
+            tap(A)
+        choose("howto")
+        tap(B)
+        stop(game + " paused")
+        choose("leave")
+        choose("0")
+        stop("menu")
+
+old = __import__("kortkamp.rules.stress", None, None, ("Stress",))
+print(json.dumps(["old path", old.Stress.__name__, 0, []]))

@@ -1,0 +1,46 @@
+"""What a simulated board runs in a replay: the game's own screens, from a seat where nothing can be done."""
+
+from collections.abc import Callable
+
+import kortkamp_tools.sim  # noqa: F401  # its displayio must be in place before the screens load
+from kortkamp.boards import description
+from kortkamp.boards.parts import Parts
+from kortkamp.games.common.seat import Seat
+from kortkamp.rules.game import Game
+from kortkamp.saved import Saved
+from kortkamp.shell.navigator import Navigator
+from kortkamp.shell.preferences import Preferences
+from kortkamp.ticker import Ticker
+from kortkamp.ui.front import Front
+
+# Events come from outside the board, and so do not wake it.
+_LOOK_MS = 20
+
+
+class ReplaySeat(Seat):
+    def __init__(self, game: Game, numbers: list[int], clock: Callable[[], int]) -> None:
+        super().__init__(game, numbers)
+        self._clock = clock
+
+    def now(self) -> int:
+        return self._clock()
+
+
+class Spectator:
+    def __init__(self, kind: int, seat: Seat, language: str, parts: Parts) -> None:
+        self._ticker = Ticker(parts.ticks_ms, parts.eighths)
+        self.front = Front(parts, description.of(parts), self._ticker, Saved(parts.nvm), language)
+        Preferences(self.front)
+        self._navigator = Navigator(self.front)
+        self._kind = kind
+        self._seat = seat
+
+    def hear(self, event: str, seat: int, a: int, b: int) -> None:
+        self._navigator.hear(event, seat, a, b)
+        self.front.keep_awake()
+
+    def step(self) -> int:
+        now = self._ticker.update()
+        if self.front.wakes(now):
+            self._navigator.show_round(self._kind, self._seat, now)
+        return min(self.front.serve(now) - now, _LOOK_MS)
