@@ -1,11 +1,11 @@
 from collections import Counter
 
 import pytest
+from kortkamp.ui.games.stress import GRID_KEYS
 
 from host_tests.match.scenes import heard, lay_out, press, started
 from kortkamp.rules import stress
 from kortkamp.ui import keys
-from kortkamp.ui.games.stress import GRID_KEYS
 from kortkamp_tools.sim.world import World
 
 

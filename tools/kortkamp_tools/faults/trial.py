@@ -3,10 +3,7 @@
 from collections.abc import Callable
 from copy import deepcopy
 from random import Random
-from types import SimpleNamespace
 from unittest.mock import patch
-
-from PIL import Image
 
 from kortkamp.link.ring import MAX_BOARDS
 from kortkamp.match.setup import GAME_ROW, SEATS_ROW, Setup
@@ -16,6 +13,7 @@ from kortkamp.ui import keys
 from kortkamp_tools.faults.mischief import Mischief
 from kortkamp_tools.faults.party import HEAL_MS, Party
 from kortkamp_tools.faults.witness import Broken, Witness
+from kortkamp_tools.sim.graphics import Bitmap
 from kortkamp_tools.sim.handheld import Handheld
 from kortkamp_tools.sim.models import MODELS
 from kortkamp_tools.sim.player import Player
@@ -25,7 +23,6 @@ _HARD = 2
 _STORM_MS = 9000
 _LATER_MATCHES = 2
 _NEVER_ENOUGH = 99
-_NO_PIECE = SimpleNamespace(point=lambda table: None)
 
 
 def _setup(rng: Random) -> Setup:
@@ -76,8 +73,7 @@ class Trial:
         """Raises Broken, or whatever the firmware raised."""
         with (
             patch.object(Table, "apply", self._witness.checked(Table.apply)),
-            # Nobody looks at the pixels. Painting is still checked, and still takes the boards their time.
-            patch.multiple(Image.Image, paste=lambda *_: None, crop=lambda *_: _NO_PIECE),
+            patch.object(Bitmap, "blind", True),
         ):
             self._stormy_match()
             self._see_off_the_guest()
