@@ -13,7 +13,7 @@ from host_tests.ui.made_up import made_up
 from host_tests.ui.user import setup_for, start, switch_on
 from kortkamp.boards.description import GRID_ROLES, PAD_ROLES, Key, Pixels, Target
 from kortkamp.ui import keys, view
-from kortkamp_tools import boards, build, cli
+from kortkamp_tools import boards, cli
 from kortkamp_tools.sim.models import MODELS, Model, model_of
 from kortkamp_tools.window.picture import picture
 
@@ -42,9 +42,8 @@ OLD_STYLE = Path(__file__).with_name("old_style_board.txt")
     ],
 )
 def test_build_refuses_a_board_that_cannot_work_and_says_why(changes, reason, monkeypatch, tmp_path, capsys):
-    monkeypatch.setitem(boards.DESCRIBED, "made-up", made_up(**changes))
-    monkeypatch.setitem(build.BOARDS, "made-up", ())
-    assert cli.main(["build", "--board", "made-up", str(tmp_path / "drive")]) == 1
+    monkeypatch.setitem(boards.DESCRIBED, "pico", made_up(**{"name": "pico"} | changes))
+    assert cli.main(["build", "--board", "pico", str(tmp_path / "drive")]) == 1
     assert reason in capsys.readouterr().err and not (tmp_path / "drive").exists()
 
 

@@ -87,9 +87,8 @@ def test_the_shrunk_firmware_behaves_exactly_as_its_source(tmp_path):
     for name, content in (files | {name: sources[name].read_bytes() for name in laptop_only}).items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         # Boards never evaluate annotations; CPython must be told not to.
-        (tmp_path / name).write_bytes(
-            b"from __future__ import annotations\n" * name.endswith(".py") + content
-        )
+        shrunk = name.endswith(".py") and name not in laptop_only
+        (tmp_path / name).write_bytes(b"from __future__ import annotations\n" * shrunk + content)
 
     def run(first):
         path = os.pathsep.join([*first, *sys.path])

@@ -35,7 +35,7 @@ def world_for_port(options: MatchOptions) -> World:
     world = World(options.boards[:1], secrets.randbits(64), options.setup, language=options.language)
     table = world.boards[0].table
     table.seed = options.seed
-    table.events = 1  # when boards meet, the menu that was changed most counts
+    table.edits = 1  # when boards meet, the menu that was changed most counts
     return world
 
 
