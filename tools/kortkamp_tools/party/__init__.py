@@ -1,0 +1,1 @@
+"""`kortkamp party`: one ring of boards on USB and guests' phones, and the pages that they see."""
