@@ -21,9 +21,11 @@ _DAY_MS = const(86_400_000)
 _RESTART_MS = const(864_000_000)
 # The RP2040's longest. A laptop that writes to the drive slows the game, and a reset then would damage files.
 _WATCHDOG_S = const(8)
-_CHECK_MS = const(250)
 # In place of auto-reload, which any write sets off: the files that `flash` or the owner changes on purpose.
 _WATCHED = ("/kortkamp.updating", "/kortkamp.json", "/code.py", "/settings.toml")
+# Between looks at one of them. A look takes half a millisecond and leaves garbage, so a match has fewer.
+_LOOK_MS = const(250)
+_LOOK_IN_MATCH_MS = const(1000)
 
 
 def run(started_ms: int) -> None:
@@ -38,10 +40,10 @@ def run(started_ms: int) -> None:
     watchdog = microcontroller.watchdog
     assert watchdog
     autoreload = supervisor.runtime.autoreload
+    stamps = [_stamp(path) for path in _WATCHED]
     try:
         try:
             supervisor.runtime.autoreload = False
-            stamps = [_stamp(path) for path in _WATCHED]
             config, bad_lines = memory.load("kortkamp.config").read_config()
             parts = memory.load("kortkamp.boards." + name).make(config)
             memory.forget("kortkamp.config")
@@ -55,8 +57,8 @@ def run(started_ms: int) -> None:
             while _stamp(_WATCHED[turn]) == stamps[turn] and not _worn_out(app):
                 watchdog.feed()
                 turn = (turn + 1) % len(_WATCHED)
-                check_ms = ticker.now + _CHECK_MS
-                while ticker.now < check_ms:
+                look_ms = ticker.now + (_LOOK_IN_MATCH_MS if app.node.table.live() else _LOOK_MS)
+                while ticker.now < look_ms:
                     app.step()
         finally:
             # Both would outlast this program: at the error screen, at the REPL and in the next one.
@@ -65,6 +67,9 @@ def run(started_ms: int) -> None:
         supervisor.reload()
     except Exception as error:
         app = None  # it may have filled the heap
+        if stamps != [_stamp(path) for path in _WATCHED]:  # it met files of two versions
+            supervisor.reload()
+            return
         import traceback
 
         traceback.print_exception(error)

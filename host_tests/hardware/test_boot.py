@@ -47,6 +47,7 @@ class Start:
         parts = SimpleNamespace(kind="fake", display=self.display, pixels=None, speaker=Silence())
         self.board_file = SimpleNamespace(make=lambda _config: parts, screen=lambda _config: self.display)
         self.on_sleep = self._wait
+        self.in_match = False
 
     def _wait(self):
         raise Waiting
@@ -66,6 +67,7 @@ class Start:
             return 1
 
         app = SimpleNamespace(step=step, ticker=self.ticker, node=MagicMock())
+        app.node.table.live = lambda: self.in_match
         members = {
             "board": {"board_id": "fake", "DISPLAY": object()},  # released by the last program
             "displayio": {
@@ -126,19 +128,32 @@ def test_play_is_guarded_and_ctrl_c_leaves_the_board_as_it_was(autoreload):
 
 
 @pytest.mark.parametrize("path", ["/kortkamp.updating", "/kortkamp.json", "/code.py", "/settings.toml"])
-def test_a_change_made_on_purpose_restarts_the_game_and_an_indexers_does_not(path):
+@pytest.mark.parametrize(("in_match", "within_ms"), [(False, 1000), (True, 4000)])
+def test_a_change_made_on_purpose_restarts_the_game_and_an_indexers_does_not(path, in_match, within_ms):
     start = Start()
+    start.in_match = in_match
 
     def on_step(now_ms):
         start.files["/.Spotlight-V100"] = now_ms
         if now_ms == 5000:
             start.files[path] = 99
-        at(9000, KeyboardInterrupt)(now_ms)
+        at(10_000, KeyboardInterrupt)(now_ms)
 
     with pytest.raises(Reloaded):
         start.run(on_step)
-    assert 5000 <= start.ticker.now <= 6000
+    assert 5000 <= start.ticker.now <= 5000 + within_ms
     assert start.watchdog.mode is None
+
+
+def test_an_error_during_an_update_restarts_the_game():
+    start = Start()
+
+    def on_step(_now_ms):
+        start.files["/kortkamp.json"] = 99
+        raise ImportError
+
+    with pytest.raises(Reloaded):
+        start.run(on_step)
 
 
 def test_an_unfinished_update_ends_by_itself_with_auto_reload_off():

@@ -81,12 +81,12 @@ def at_repl(rig, board, line):
 
 
 def hasten_the_watchdog(rig, board):
-    """Half a second in place of eight, which would take long to emulate."""
+    """Two seconds in place of eight, which would take long to emulate."""
     assert ask(rig, board, "microcontroller.watchdog.timeout, str(microcontroller.watchdog.mode)") == (
         8,
         "watchdog.WatchDogMode.RESET",
     )
-    ask(rig, board, "setattr(microcontroller.watchdog, 'timeout', 0.5)")
+    ask(rig, board, "setattr(microcontroller.watchdog, 'timeout', 2)")
 
 
 def text_lines(screen):
@@ -164,17 +164,17 @@ def test_the_watchdog_spares_a_save_the_error_screen_and_the_repl(kind):
     hasten_the_watchdog(rig, board)
     before = ask(rig, board, "bytes(microcontroller.nvm[:64])")
     ask(rig, board, "app.front.saved.set('volume', 1), app.front.saved.write()")
-    rig.run_ms(1000)
+    rig.run_ms(2100)
     assert ask(rig, board, "bytes(microcontroller.nvm[:64])") != before
 
     to_repl(rig, board)  # where `flash` holds it
-    rig.run_ms(1000)
+    rig.run_ms(2100)
     at_repl(rig, board, "import supervisor; assert supervisor.runtime.autoreload")
     type_and_await(rig, board, "\x04", READY)
 
     hasten_the_watchdog(rig, board)
     type_and_await(rig, board, "1 / 0\r", "Kortkamp stopped")
-    rig.run_ms(1500)
+    rig.run_ms(2100)
     assert text_lines(board.screen) >= 3
     assert board.chip.watchdog_resets_ms == []
 
@@ -195,7 +195,7 @@ def test_a_hung_board_is_reset_and_comes_back_to_its_seat(kind):
     hasten_the_watchdog(rig, hung)
     hung_ms = rig.now_ms
     hung.console.write(b"while True: pass\r")
-    rig.run_until(lambda: hung.console.time_of(READY, hung_ms), 8000, poll_ms=50)
+    rig.run_until(lambda: hung.console.time_of(READY, hung_ms), 10_000, poll_ms=50)
     rig.run_ms(1500)
     assert len(hung.chip.watchdog_resets_ms) == 1
     assert "safe mode" not in hung.console.text.lower()
