@@ -200,3 +200,15 @@ def test_a_hung_board_is_reset_and_comes_back_to_its_seat(kind):
     assert len(hung.chip.watchdog_resets_ms) == 1
     assert "safe mode" not in hung.console.text.lower()
     assert [ask(rig, board, seating) for board in rig.boards] == [seated, seated]
+
+
+@pytest.mark.emulator("pybadge")
+def test_a_leap_of_the_samd51s_clock_does_not_reach_the_game():
+    rig = started(board := game("pybadge", LISTENING))
+    clocks = "app.ticker.now, supervisor.ticks_ms()"
+    now_ms, ticks = ask(rig, board, clocks)
+    board.chip.counter.race()
+    rig.run_ms(500)
+    later_ms, later_ticks = ask(rig, board, clocks)
+    assert (later_ticks - ticks) % 2**29 > 262_144_000
+    assert 450 < later_ms - now_ms < 700

@@ -80,6 +80,27 @@ def test_the_clock_drifts_as_asked():
     assert second - first == pytest.approx(1.02 * (second_ms - first_ms), abs=2)
 
 
+def test_the_clock_leaps_only_when_its_race_is_asked_for():
+    spinning = """
+import board, keypad, supervisor, time
+keys = keypad.Keys([board.D5], value_when_pressed=False, interval=0.001)  # its scan reads the clock too
+time.sleep(0.1)
+print("start")
+last, laps = supervisor.ticks_ms(), 0
+while True:
+    now, laps = supervisor.ticks_ms(), laps + 1
+    if now - last & 0x1FFFFFFF > 100:
+        print("leap", (now - last & 0x1FFFFFFF) // 1000, "s")
+    last = now
+"""
+    rig = Rig([board := Board("pybadge", {"code.py": spinning})])
+    rig.run_until_printed("start")
+    rig.run_ms(2000)
+    assert "leap" not in board.console.text
+    board.chip.counter.race()
+    rig.run_until_printed("leap 262144 s", 50)
+
+
 @pytest.mark.parametrize("damage", [lambda _: b"", lambda _: b"<html>" * 512, lambda good: good[:-100]])
 def test_a_bad_image_is_refused(tmp_path, damage):
     (image := tmp_path / "pybadge.uf2").write_bytes(damage(find_image("pybadge").read_bytes()))

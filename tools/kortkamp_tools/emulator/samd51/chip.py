@@ -62,7 +62,8 @@ class Samd51(Core):
         for base in (*TIMERS, *_TCC, _CLOCKS, _PIN_INTERRUPTS, _EVENTS, _DAC):
             self.registers.resettable(base)
         add_flash_controller(self)
-        Watchdog(self, Counter(self, clock_ppm, head_start_ms))
+        self.counter = Counter(self, clock_ppm, head_start_ms)
+        Watchdog(self, self.counter)
         self.drive_flash = QspiFlash(self).memory
         self.sercoms = [Sercom(self, number) for number in range(6)]
         self.dma = Dma(self, self.sercoms)

@@ -8,6 +8,9 @@ _ENABLE_CLEAR, _ENABLE_SET, _FLAGS, _COUNT, _COMPARE = (_RTC + offset for offset
 _PERIODIC, _COMPARED = 0x004, 0x100
 _COUNTS_PER_MS = 16.384  # as CircuitPython divides it
 _COUNTS_PER_TICK = 16
+# CircuitPython sees an overflow if the count moves between its reading and one by the tick's handler.
+# The chip's true phase is not known. Here the tick falls within a count, and `Counter.race` gives the fault.
+_TICK_DELAY_MS = 0.02
 _SNAPSHOTS = (2, 3, 5, 9, 17, 33)
 
 _WATCHDOG = 0x40002000
@@ -25,12 +28,17 @@ class Counter:
         self.counts_per_ms = _COUNTS_PER_MS * (1 + clock_ppm / 1e6)
         self._head_start_ms = head_start_ms
         self._zero_ms = 0.0
+        self._racing = False
         self._idling = _Idling(core)
         registers.resettable(_RTC, self._start)
         registers.pair(_ENABLE_CLEAR, _ENABLE_SET)
         registers.flags(_FLAGS)
         registers.readers[_COUNT] = self._read
         registers.writers[_COMPARE] = self._compare
+
+    def race(self) -> None:
+        """Make one reading stale, so that CircuitPython's clock leaps by 262,144,000 ms."""
+        self._racing = True
 
     def _start(self) -> None:
         self._zero_ms = self._core.now_ms - self._head_start_ms
@@ -46,6 +54,9 @@ class Counter:
 
     def _read(self) -> int:
         count = self._count() & 0xFFFFFFFF
+        if self._racing:
+            self._racing = False
+            return self._idling.last_count - 1
         if not self._core.asleep and self._idling.goes_round(count):
             self._core.asleep = True
         return count
@@ -54,9 +65,8 @@ class Counter:
         self._core.after(self._delay_ms((self._count() | _COUNTS_PER_TICK - 1) + 1), self._tick)
 
     def _tick(self) -> None:
-        if self._idling.found:
-            self._core.wake()
-        self._raise(_PERIODIC)
+        self._core.wake()  # also from a WFI, which may end early, in case the core had only jumped past one
+        self._core.after(_TICK_DELAY_MS, self._raise, _PERIODIC)
         self._await_tick()
 
     def _compare(self, target: int) -> None:
@@ -83,30 +93,29 @@ class _Idling:
     """
 
     def __init__(self, core: Core) -> None:
-        self.found = False
         self._ram = core.ram
         self._registers = core.registers
         self._before = bytearray(core.ram)
-        self._count_before = self._last_count = 0
+        self._count_before = self.last_count = 0
         self._readings = 0  # since the last output or tick
         self._copy = slice(0, 4)  # where CircuitPython keeps its last reading, to notice an overflow
 
     def goes_round(self, count: int) -> bool:
-        ram, last = self._ram, self._last_count.to_bytes(4, "little")
-        self._last_count = count
+        ram, last = self._ram, self.last_count.to_bytes(4, "little")
+        self.last_count = count
         if ram[self._copy] != last and (at := ram.find(last)) >= 0:
             self._copy = slice(at, at + 4)
         if self._registers.last_written not in (0, _CLEAR) or count ^ self._count_before >= _COUNTS_PER_TICK:
             self._registers.last_written = self._readings = 0
             self._count_before = count
         self._before[self._copy] = last
-        self.found = self._readings > 1 and count != self._count_before and ram == self._before
+        found = self._readings > 1 and count != self._count_before and ram == self._before
         self._readings += 1
         # A loop may read the clock many times a lap, so each snapshot is kept longer than the last.
         if self._readings in _SNAPSHOTS:
             self._before[:] = ram
             self._count_before = count
-        return self.found
+        return found
 
 
 class Watchdog:
