@@ -1,4 +1,4 @@
-"""The shopping list adds up, and every part says where its number and price came from."""
+"""The shopping list adds up, and every price says where it came from."""
 
 import csv
 import re
@@ -22,12 +22,12 @@ def parts(folder):
 
 
 @pytest.mark.parametrize("folder", [*BOARDS, "cables"])
-def test_every_part_has_a_number_a_quantity_and_a_listed_source(folder):
-    sources = re.findall(r"^\| `(\w+)` \|", shopping_text(), re.MULTILINE)
+def test_every_part_has_a_number_and_every_price_a_source_with_an_address(folder):
+    sources = re.findall(r"^\| `(\w+)` \|.*\(https://", shopping_text(), re.MULTILINE)
     assert parts(folder)
     for part in parts(folder):
         assert part["maker"] and part["part_number"] and part["quantity"].isdigit(), part
-        assert part["source"] in sources, part
+        assert part["source"] in (sources if part["usd_each"] else [""]), part
 
 
 def test_the_shopping_list_is_two_macropads_and_a_link():
@@ -37,7 +37,7 @@ def test_the_shopping_list_is_two_macropads_and_a_link():
             # One pack of resistors serves both boards.
             quantity = int(part["quantity"]) * (1 if "pack of" in part["part"] else times)
             if quantity:
-                wanted[part["part_number"]] = (quantity, Decimal(part["usd_each"]))
-    rows = re.findall(r"^\| (\d+) \|.*?\| \[(\d+)\].*?\| ([\d.]+) \|", shopping_text(), re.MULTILINE)
-    assert {number: (int(quantity), Decimal(price)) for quantity, number, price in rows} == wanted
-    assert f"${sum(quantity * price for quantity, price in wanted.values())}" in shopping_text()
+                wanted[part["part_number"]] = (quantity, part["usd_each"])
+    rows = re.findall(r"^\| (\d+) \|.*?\| \[(\d+)\].*?\| ([\d.]*) ?\|", shopping_text(), re.MULTILINE)
+    assert {number: (int(quantity), price) for quantity, number, price in rows} == wanted
+    assert f"${sum(quantity * Decimal(price or 0) for quantity, price in wanted.values())}" in shopping_text()
