@@ -41,6 +41,7 @@ class Node:
         self.pending: list[Action] = []  # in time order, until every board has passed their time
         self.meeting: Meeting | None = None
         self.linked_boards: list[Player] = []  # of the last session; ring.gap counts in these
+        self.lag_ms = 0  # how late a press may come in and still keep its time, as a phone's does
         self._message = bytearray(6)
         self._stream: Stream | None = None
         self._restart = self._slow = False
@@ -95,7 +96,7 @@ class Node:
             self._try_to_sit(self.meeting)
             if self.meeting:
                 return ring.transmit()
-        time_ms = self._eighths_at(now) >> 3
+        time_ms = self._eighths_at(now - self.lag_ms) >> 3
         safe = self._promise = max(self._promise, time_ms, self._pressed_until)
         due = self._due
         stream = self._shared
