@@ -180,7 +180,7 @@ def test_an_uncaught_error_is_shown_and_printed_and_a_key_restarts(tmp_path):
     rig.run_ms(3000)
     board.screen.image().save(tmp_path / "screen.png")
     assert "Traceback (most recent call last)" in board.console.text
-    assert 'File "shell/pages/settings.py", line' in board.console.text
+    assert 'File "kortkamp.shell.pages.settings", line' in board.console.text
     assert handheld.lit_lines() == [True] * 5
     assert set(board.pixels.colours) == {(0, 0, 0)}
     handheld.press(keys.GO)

@@ -48,12 +48,16 @@ def library_files(board: str) -> dict[str, bytes]:
         ):
             continue  # only a docstring: a bare folder is a package too, and takes less heap
         if name.endswith(".py"):
-            files[f"lib/{name.removesuffix('.py')}.mpy"] = compile_mpy(
-                name.removeprefix("kortkamp/"), content
-            )
+            files[f"lib/{name.removesuffix('.py')}.mpy"] = compile_mpy(_traceback_name(name), content)
         else:
             files[f"lib/{name}"] = content
     return files
+
+
+def _traceback_name(path: str) -> str:
+    """A board keeps a module's dotted name anyway, so tracebacks use that rather than another long one."""
+    short = path.removeprefix("kortkamp/")
+    return path.removesuffix(".py").replace("/", ".") if "/" in short else short
 
 
 def firmware_files(board: str) -> dict[str, bytes]:
