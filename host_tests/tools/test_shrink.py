@@ -48,7 +48,7 @@ def test_every_function_of_the_firmware_stays_on_its_line():
         return [node.lineno for node in ast.walk(ast.parse(source)) if isinstance(node, ast.FunctionDef)]
 
     for name, source in build.firmware_files("pybadge").items():
-        if name.endswith(".py") and (build.FIRMWARE.parent / name).exists():
+        if name.endswith(".py"):
             assert lines(source) == lines((build.FIRMWARE.parent / name).read_bytes()), name
 
 

@@ -42,7 +42,8 @@ def library_files(board: str) -> dict[str, bytes]:
     """The drive's `lib` folder alone, for running another program on the firmware's modules."""
     sources = {name: path.read_bytes() for name, path in _library_sources().items()}
     files = {NOTICE: _notice()}
-    for name, content in sorted((sources | firmware_files(board)).items()):
+    ours = firmware_files(board)
+    for name, content in sorted((sources | ours | forwarders(ours)).items()):
         if name.endswith("/__init__.py") and all(
             isinstance(part, ast.Expr) for part in ast.parse(content).body
         ):
@@ -65,11 +66,10 @@ def firmware_files(board: str) -> dict[str, bytes]:
     files = {name: path.read_bytes() for name, path in _firmware_sources(board).items()}
     if _INSTALLED in files:
         files[_INSTALLED] = f"BOARDS = {dict.fromkeys(BOARDS[board] or [''], board)}\n".encode()
-    files |= _forwarders(files)
     return files | _shrunk(tuple((name, files[name]) for name in sorted(files) if name.endswith(".py")))
 
 
-def _forwarders(files: dict[str, bytes]) -> dict[str, bytes]:
+def forwarders(files: dict[str, bytes]) -> dict[str, bytes]:
     """A board has no import hooks, so each old path is a file. It costs nothing until it is imported."""
 
     def path(module: str) -> str:
