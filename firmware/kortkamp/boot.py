@@ -12,6 +12,12 @@ from watchdog import WatchDogMode
 
 from kortkamp import TYPE_CHECKING, VERSION, const, memory
 from kortkamp.boards.installed import BOARDS
+from kortkamp.link.usb import watch
+
+try:
+    from usb_cdc import console
+except ImportError:  # a chip with no USB of its own
+    console = None
 
 if TYPE_CHECKING:
     from kortkamp.app import App
@@ -53,6 +59,7 @@ def run(started_ms: int) -> None:
             watchdog.timeout = _WATCHDOG_S
             watchdog.mode = WatchDogMode.RESET
             ticker = app.ticker
+            laptop = watch(console, app.node.ring)
             turn = 0
             while _stamp(_WATCHED[turn]) == stamps[turn] and not _worn_out(app):
                 watchdog.feed()
@@ -60,6 +67,7 @@ def run(started_ms: int) -> None:
                 look_ms = ticker.now + (_LOOK_IN_MATCH_MS if app.node.table.live() else _LOOK_MS)
                 while ticker.now < look_ms:
                     app.step()
+                next(laptop)
         finally:
             # Both would outlast this program: at the error screen, at the REPL and in the next one.
             watchdog.mode = None

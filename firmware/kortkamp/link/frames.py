@@ -29,7 +29,7 @@ _KEPT_VIEWS = const(6)
 
 class Framer:
     def __init__(self, uart: UART) -> None:
-        self._uart = uart
+        self.uart = uart  # relay.py stands in for it while a laptop relays
         self._header = bytearray(2)
         self._next_byte = memoryview(self._header)[1:]
         self._hunting = False  # the header's first byte is read, and is a leftover
@@ -44,7 +44,7 @@ class Framer:
 
     def ready(self) -> bool:
         """Whether a whole frame is waiting. Cheap, and it skips junk a little at a time."""
-        uart = self._uart
+        uart = self.uart
         waiting = uart.in_waiting
         if self._length or not waiting:
             return 0 < self._length <= waiting
@@ -83,7 +83,7 @@ class Framer:
 
     def _fill(self, view: bytearray | memoryview) -> bool:
         """Whether the waiting bytes were taken. A SAMD51 takes none if a millisecond ends during the call."""
-        uart = self._uart
+        uart = self.uart
         waiting = uart.in_waiting
         return bool(uart.readinto(view)) or uart.in_waiting < waiting
 
@@ -98,5 +98,5 @@ class Framer:
         frame[0] = first = _MARK + length + 4
         frame[1] = first ^ _MIRROR
         pack_into("<I", frame, length + 2, crc32(views[0], key))
-        self._uart.write(views[1])
+        self.uart.write(views[1])
         return (length + OVERHEAD) * 89 + 512 >> 10

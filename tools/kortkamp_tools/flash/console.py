@@ -2,7 +2,6 @@
 
 import ast
 import contextlib
-import errno
 import io
 import math
 import re
@@ -16,6 +15,7 @@ from mpremote.transport import TransportError
 from mpremote.transport_serial import SerialTransport
 
 from kortkamp_tools.errors import Failure
+from kortkamp_tools.port_errors import explain_port_error
 
 _RAW_BANNER = b"raw REPL; CTRL-B to exit\r\n"
 SAFE_MODE = "press reset twice, slowly, for safe mode, where no program runs"
@@ -163,16 +163,3 @@ def _why_closed(device: str) -> str:
     except OSError as error:
         return explain_port_error(device, error, sys.platform)
     return f"{device} was busy for a moment; try again"
-
-
-def explain_port_error(device: str, error: OSError, platform: str) -> str:
-    # Windows calls a port that another program has open "access denied".
-    taken_on_windows = platform == "win32" and "PermissionError" in str(error)
-    if taken_on_windows or error.errno in (errno.EBUSY, errno.EAGAIN):
-        return f"{device} is busy; close the program that uses it (Mu, Thonny, screen, a browser tab)"
-    if error.errno in (errno.EACCES, errno.EPERM):
-        cure = "use an account that may open serial ports"
-        if platform == "linux":
-            cure = "run `sudo usermod -aG dialout $USER` (the group is uucp on Arch), then log out and in"
-        return f"you are not permitted to open {device}; {cure}"
-    return f"cannot open {device} ({error.strerror or error}); check its name, and replug the board"
