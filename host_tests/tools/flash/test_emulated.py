@@ -184,7 +184,7 @@ print("same" if found == {(entries, unusable)!a} else found, "finished")
     assert "same finished" in rig.boards[0].console.text
 
 
-@pytest.mark.parametrize("kind", needing_images("macropad", "pico"))
+@pytest.mark.parametrize("kind", needing_images("macropad", "pico", "pico-lcd"))
 def test_one_file_goes_through_the_boot_rom_onto_a_used_flash_and_starts_the_game(tmp_path, kind):
     assert (
         call(Laptop(), "build", "--board", kind, "--uf2", find_image(kind), tmp_path / "game.uf2").status == 0
