@@ -14,7 +14,9 @@ from kortkamp_tools import build
 
 # A line per module: its name, and its public names in release 1.0.0. Never take one out.
 RELEASED = [line.split() for line in Path(__file__).with_name("released_names.txt").read_text().splitlines()]
-ON_BOARDS_ONLY = "audiocore audioio board busio digitalio keypad microcontroller neopixel pwmio supervisor"
+ON_BOARDS_ONLY = (
+    "audiocore audioio bitops board busio digitalio keypad microcontroller neopixel pwmio supervisor"
+)
 
 
 @pytest.mark.parametrize("line", RELEASED, ids=lambda line: line[0])

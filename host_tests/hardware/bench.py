@@ -76,6 +76,7 @@ class Bench:
         members = {
             "audiocore": {"RawSample": lambda buffer: SimpleNamespace(buffer=buffer, sample_rate=8000)},
             "audioio": {"AudioOut": lambda pin: self._claim({"speaker": pin}, self.dac)},
+            "bitops": {"bit_transpose": None},
             "busdisplay": {"BusDisplay": self._display},
             "busio": {"SPI": self._spi, "UART": self._uart},
             "digitalio": {"DigitalInOut": lambda pin: self._claim({"speaker enable": pin}, self.amplifier)},
@@ -140,6 +141,8 @@ class Bench:
         self._claim({"display backlight": backlight_pin} if backlight_pin else {})
         return SimpleNamespace(
             init_sequence=init_sequence,
+            bus=SimpleNamespace(send=None),
+            width=width,
             size=(width, height),
             offset=(colstart, rowstart),
             auto_refresh=auto_refresh,

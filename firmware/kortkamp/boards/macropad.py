@@ -46,6 +46,8 @@ def screen(config: dict[str, str]) -> BusDisplay:
 
 
 def make(config: dict[str, str]) -> Parts:
-    from kortkamp.boards import common
+    from kortkamp.boards import common, sh1106_pages
 
-    return common.connect(BOARD, screen(config), config)
+    parts = common.connect(BOARD, screen(config), config)
+    parts.send_rows = sh1106_pages.Pages(parts.display).send_rows
+    return parts

@@ -12,12 +12,16 @@ if TYPE_CHECKING:
 
     from busdisplay import BusDisplay
     from busio import UART
+    from displayio import Bitmap
     from keypad import Event, EventQueue
     from neopixel import NeoPixel
     from nvm import ByteArray
     from rotaryio import IncrementalEncoder
 
     from kortkamp.boards.description import Board
+
+    # The canvas, the first row to send, and the one after the last.
+    SendRows = Callable[[Bitmap, int, int], None]
 
     class Speaker(Protocol):
         def tone(self, hertz: int, volume: int) -> None:
@@ -50,6 +54,7 @@ class Parts:
     knob: IncrementalEncoder | None  # clockwise counts down
     uart: UART
     display: BusDisplay
+    send_rows: SendRows | None = None  # a quicker way to it than its refresh()
     pixels: NeoPixel | None
     speaker: Speaker
     nvm: ByteArray

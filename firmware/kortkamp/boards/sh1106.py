@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from kortkamp.boards.description import Panel
 
 _CONTRAST = const(0x81)
-_UNSEEN_COLUMNS = const(2)
+UNSEEN_COLUMNS = const(2)
 _WAIT = const(0x80)  # added to a command's length: a wait in ms follows it. With none, BusDisplay waits 10.
 
 # The values with which CircuitPython starts the MacroPad's panel.
@@ -36,7 +36,7 @@ def display(panel: Panel) -> BusDisplay:
         sequence,
         width=panel.width,
         height=panel.height,
-        colstart=_UNSEEN_COLUMNS,
+        colstart=UNSEEN_COLUMNS,
         rowstart=0,
         auto_refresh=False,
         color_depth=1,

@@ -28,7 +28,7 @@ class Front:
         self.saved = saved
         self.language = language
         self._read_keys(board)
-        self.view = View(parts.display, board.panel.bits > 1, band=not board.pixels)
+        self.view = View(parts.display, board.panel.bits > 1, not board.pixels, parts.send_rows)
         if parts.pixels and board.pixels:
             self.lights = Lights(parts.pixels, board.pixels_under_keys(), board.pixels.cap_ma)
         else:

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
     from busdisplay import BusDisplay
 
+    from kortkamp.boards.parts import SendRows
     from kortkamp.ui.sheet import Sheet
 
     # Kind, x, y, width, height, value, style.
@@ -39,7 +40,9 @@ def size_for(width: int, height: int) -> int:
 
 
 class View:
-    def __init__(self, display: BusDisplay, colour: bool, band: bool = False) -> None:
+    def __init__(
+        self, display: BusDisplay, colour: bool, band: bool = False, send_rows: SendRows | None = None
+    ) -> None:
         """`band` asks for room at the bottom for the lights, which it gets if the layouts can spare it."""
         self.colour = colour
         self.size = size_for(display.width, display.height)
@@ -48,7 +51,7 @@ class View:
         self.band_height = min(spare, _BAND_HEIGHTS[1]) if spare >= _BAND_HEIGHTS[0] else 0
         self.width = display.width
         self.height = display.height - self.band_height
-        self.panel = Panel(display, colour)
+        self.panel = Panel(display, colour, send_rows)
         self._painter = Painter(self.panel.canvas, colour, self.size)
         self.font = self._painter.font
         self.line_height = self.font.height
@@ -124,17 +127,17 @@ class View:
                 new = wanted[index]
                 if old and old is not new and not (new and new[:5] == old[:5]):
                     self._erase(index, old)
-                    self.panel.show()
+                    self.panel.show(old[2], old[4])
                     return
             self._moved = False
         for index in range(self._used):
             new = wanted[index]
             if new and new is not shown[index]:
                 self._paint(index, new)
-                self.panel.show()
+                self.panel.show(new[2], new[4])
                 return
         if self.paint_last and self.paint_last():
-            self.panel.show()
+            self.panel.show(self.height, self.band_height)
         self.stale = False
 
     def _erase(self, index: int, thing: Thing) -> None:

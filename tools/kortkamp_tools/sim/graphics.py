@@ -168,6 +168,17 @@ class Display:
             if area:
                 self._send(area)
 
+    def send_rows(self, canvas: Bitmap, top: int, bottom: int) -> None:
+        """The OLED's quicker way."""
+        area, canvas.dirty = canvas.dirty, None
+        if area and not top <= area[1] <= area[3] <= bottom:
+            raise ValueError(f"{area} was painted, but only rows {top} to {bottom} are sent")
+        self.refreshes += 1
+        self._colours = [list(self.root_group[0].pixel_shader)]
+        self._cpu.time += ((bottom + 7) // 8 - top // 8) * Cost.PAGE
+        if area and self.on_refresh:
+            self.on_refresh(area)
+
     def _send(self, area: Box) -> None:
         left, top, right, bottom = area
         if self._in_pages:

@@ -78,6 +78,7 @@ class Handheld:
             knob=self.knob if self.model.knob else None,
             uart=self.uart,
             display=self.display,
+            send_rows=self.display.send_rows if self.model.board.panel.controller == "SH1106" else None,
             pixels=neopixels(self.model.pixels, self._show) if self.model.pixels else None,
             speaker=self.speaker,
             nvm=self.nvm,

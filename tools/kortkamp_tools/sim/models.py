@@ -60,11 +60,12 @@ class Cost:
     EVENT = 0.8
     GLOW = 1.1
     PIXEL_OUT = 0.04
-    LISTING = 2.2
+    LISTING = 2.6
     BLIT = 0.12
     BLIT_PIXEL = 0.002
     PEEK = 0.01
     FILL = 0.05
     FILL_PIXEL = 0.0005
     REFRESH = 0.4
+    PAGE = 0.27
     NVM_WRITE = 50.0
