@@ -13,6 +13,8 @@ from kortkamp_tools.sim.graphics import Box
 from kortkamp_tools.sim.uart import BYTE_MS
 
 READY_LINE = "kortkamp ready"
+# That of CircuitPython 9, so that a call that is too deep for it fails on any image.
+_SMALLEST_STACK = "CIRCUITPY_PYSTACK_SIZE = 1536\n"
 
 
 class EmulatedStage:
@@ -23,7 +25,7 @@ class EmulatedStage:
         boards = [
             Board(
                 kind,
-                build.drive_files(kind),
+                build.drive_files(kind) | {"settings.toml": _SMALLEST_STACK},
                 power_on_ms=137.3 * at,
                 head_start_ms=head_start_ms,
                 clock_ppm=30 if at % 2 else -30,
