@@ -2,6 +2,7 @@
 
 import bisect
 import collections
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -107,6 +108,7 @@ class Console:
     """
 
     _RETRY_MS = 0.5
+    _TITLE = re.compile(rb"\x1b\]0;[^\x1b]*\x1b\\")
 
     def __init__(self, chip: Processor) -> None:
         self.output = bytearray()
@@ -123,7 +125,8 @@ class Console:
 
     @property
     def text(self) -> str:
-        return self.output.decode(errors="replace")
+        """Without the window titles."""
+        return self._TITLE.sub(b"", self.output).decode(errors="replace")
 
     def time_of(self, text: str, after_ms: float = 0) -> float | None:
         """When `text` first arrived whole, or None."""
@@ -138,6 +141,10 @@ class Console:
         self._to_send.extend(data)
         if not self._retrying:
             self._send()
+
+    def set_open(self, is_open: bool) -> None:
+        """As when a program opens or closes the port. It is open from the moment that USB is up."""
+        self._cdc.set_control_lines(dtr=is_open, rts=is_open)
 
     def _send(self) -> None:
         while self._to_send and self.connected and not self._cdc.tx_fifo.full:

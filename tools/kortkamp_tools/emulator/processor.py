@@ -20,6 +20,7 @@ class UsbSerial(Protocol):
     tx_fifo: Any
 
     def send_serial_byte(self, data: int) -> None: ...
+    def set_control_lines(self, *, dtr: bool, rts: bool) -> None: ...
 
 
 class Processor:

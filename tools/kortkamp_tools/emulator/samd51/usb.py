@@ -26,7 +26,7 @@ _RESPONSE_MS = 0.05
 _GET_CONFIGURATION = (0x80, 6, 0x200, 0, 512)
 _SET_ADDRESS = (0, 5, 1, 0, 0)
 _SET_CONFIGURATION = (0, 9, 1, 0, 0)
-_OPEN_PORT = (0x21, 0x22, 3, 0, 0)  # DTR and RTS, on the first interface
+_SET_LINES = (0x21, 0x22)  # DTR and RTS
 _INTERFACE, _ENDPOINT = 4, 5
 _SERIAL_CLASS, _STORAGE_CLASS = 0x0A, 0x08
 _TO_HOST = 0x80
@@ -40,6 +40,7 @@ class Usb:
         self.on_serial_data: Callable[[bytes | bytearray], None] | None = None
         self.on_device_connected: Callable[[], None] | None = None
         self.tx_fifo = FIFO(512)
+        self._reading = True
         self._core = core
         self._registers = registers = core.registers
         self._tasks: list[Steps] = []
@@ -59,6 +60,15 @@ class Usb:
 
     def send_serial_byte(self, data: int) -> None:
         self.tx_fifo.push(data)
+        self._respond_soon()
+
+    def set_control_lines(self, *, dtr: bool, rts: bool) -> None:
+        self._tasks.append(self._control((*_SET_LINES, dtr | rts << 1, 0, 0)))
+        self._respond_soon()
+
+    def set_reading(self, reading: bool) -> None:
+        """A laptop takes no more from the console once its own buffer is full."""
+        self._reading = reading
         self._respond_soon()
 
     def write_sectors(self, sectors: dict[int, bytes]) -> None:
@@ -166,7 +176,7 @@ class Usb:
                 self._endpoints.setdefault((interface_class, descriptors[2] >= _TO_HOST), descriptors[2] & 15)
             descriptors = descriptors[descriptors[0] :]
         if (_SERIAL_CLASS, True) in self._endpoints:
-            yield from self._control(_OPEN_PORT)
+            yield from self._control((*_SET_LINES, 3, 0, 0))
             self._tasks += [self._listen(), self._type(), self._store()]
             self._respond_soon()
             if self.on_device_connected:
@@ -175,6 +185,8 @@ class Usb:
 
     def _listen(self) -> Steps:
         while True:
+            while not self._reading:
+                yield
             data = yield from self._receive(self._endpoints[_SERIAL_CLASS, True])
             if data and self.on_serial_data:
                 self.on_serial_data(data)
