@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 import time
 
 import board
@@ -51,6 +52,8 @@ def halt(parts: Parts | None, title: str, reason: str, display: BusDisplay | Non
         parts.keys.clear()
     while not (parts and parts.keys.get_into(parts.event) and parts.event.pressed):
         time.sleep(0.05)
+        # What a relay left unread could fill the console's buffer, and Ctrl-C would not get in.
+        sys.stdin.read(supervisor.runtime.serial_bytes_available)
     supervisor.reload()
 
 

@@ -91,9 +91,8 @@ def test_boards_follow_a_laptop_that_comes_goes_and_hangs():
     laptop.relay(1000)
     assert uses_cables(rig, laptop.relay) == [False, False]
     relayed, company = heap_and_company(rig, badge)
-    print("heap", on_cable, relayed)
     assert company == 2
-    assert relayed - on_cable < 1536
+    assert relayed - on_cable < 1200
 
     set_open(rig, False)
     rig.run_ms(300)
@@ -101,8 +100,8 @@ def test_boards_follow_a_laptop_that_comes_goes_and_hangs():
     rig.run_ms(600)
     set_open(rig, True)
     back, company = heap_and_company(rig, badge)
-    print("heap", back)
     assert company == 2
+    assert back - on_cable < 256
 
     laptop.gather()
     badge.chip.usb.set_reading(False)
@@ -141,3 +140,14 @@ def test_a_relayed_board_restarts_into_the_game_and_stops_for_ctrl_c():
     laptop.relay(300)
     assert "KeyboardInterrupt" in board.console.text
     assert not laptop.links and ">>>" not in board.console.text
+
+
+@pytest.mark.emulator("macropad")
+def test_ctrl_c_reaches_the_error_screen_behind_unread_frames():
+    files = drive_files("macropad")
+    failing = NOTING.replace(b"gc.collect()", b"1 // 0")
+    rig = started(board := Board("macropad", files | {"code.py": failing + files["code.py"]}))
+    board.tap(IDLE_KEY["macropad"])
+    rig.run_until_printed("Kortkamp stopped")
+    board.console.write(b"c0" * 300 + b"\x03")
+    rig.run_until_printed("KeyboardInterrupt", 3000)
