@@ -295,7 +295,13 @@ def test_a_terminal_gets_a_few_offers_and_a_full_one_none():
     written = []
     console = SimpleNamespace(connected=True, in_waiting=0, out_waiting=0, read=bytes, write=written.append)
     laptop = watch(console, ring)
-    for connected, out_waiting, offers in ((True, 0, 8), (False, 0, 0), (True, 200, 0), (False, 0, 0), (True, 0, 8)):
+    for connected, out_waiting, offers in (
+        (True, 0, 8),
+        (False, 0, 0),
+        (True, 200, 0),
+        (False, 0, 0),
+        (True, 0, 8),
+    ):
         console.connected, console.out_waiting = connected, out_waiting
         for _ in range(100):
             next(laptop)
