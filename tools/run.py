@@ -39,10 +39,12 @@ FOR_BOARDS = (
     "truststore",
 )
 FOR_WINDOWS = ("pygame-ce",)
+FOR_PHONES = ("aiohttp", "segno")
 UNUSED = {
-    **dict.fromkeys(("play", "simulate", "replay"), FOR_BOARDS),
-    **dict.fromkeys(("build", "flash", "doctor"), FOR_WINDOWS),
-    **dict.fromkeys(("", "-h", "--help", "--version"), FOR_BOARDS + FOR_WINDOWS),
+    **dict.fromkeys(("play", "simulate", "replay"), FOR_BOARDS + FOR_PHONES),
+    **dict.fromkeys(("build", "flash", "doctor"), FOR_WINDOWS + FOR_PHONES),
+    "party": FOR_WINDOWS + tuple(name for name in FOR_BOARDS if name != "psutil"),
+    **dict.fromkeys(("", "-h", "--help", "--version"), FOR_BOARDS + FOR_WINDOWS + FOR_PHONES),
 }
 # These run on a board or on our stand-ins. What they ask pip for is Blinka, which can need a C compiler.
 WITHOUT_DEPENDENCIES = "adafruit-circuitpython-"

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from kortkamp_tools.record import writer
     from kortkamp_tools.replay.reader import Line
     from kortkamp_tools.sim.hands import Fingers
+    from kortkamp_tools.touch import Touch
 
 HEAVIEST: dict[str, int] = {}
 ENDINGS = ()
@@ -62,6 +63,13 @@ def _take_up(fingers: Fingers, screen: Play, seat: int, wanted: int) -> None:
             return
         fingers.tap(screen.keys[NEXT_KEY])
         pile, chosen = screen.game.next_pile(seat, pile, 1), False
+
+
+def touch(screen: Play, touch: Touch) -> None:
+    touch.boxes(screen.boxes.all("table") + screen.boxes.all("hand"), screen.keys)
+    touch.button("previous_pile", screen.keys[NEXT_KEY - 1], "cyan")
+    touch.button("next_pile", screen.keys[NEXT_KEY], "cyan")
+    touch.button("stuck", screen.keys[STUCK_KEY], "purple")
 
 
 class Firelike(Rerun, rules.Firelike):

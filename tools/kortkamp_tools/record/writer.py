@@ -56,6 +56,15 @@ def event_line(kind: int, game: Game, event: str, seat: int, a: int, b: int) -> 
     return line
 
 
+def table_line(kind: int, game: Game, event: str, seat: int, a: int, b: int) -> Line | None:
+    """The same for any event that a table's listener hears."""
+    if event == "match":
+        return match_line(kind, game)
+    if event == "takeover":
+        return {"event": event, "t": game.now, "seat": seat}
+    return event_line(kind, game, event, seat, a, b)
+
+
 def encode(value: Any) -> str:  # noqa: ANN401
     """JSON with `event` and `t` first and other keys sorted, since boards' dicts keep no order."""
     if not isinstance(value, dict):

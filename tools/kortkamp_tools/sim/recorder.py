@@ -17,14 +17,9 @@ class Recorder:
     def _hear(self, event: str, seat: int, a: int, b: int) -> None:
         contest = self._board.table.contest
         assert contest
-        if event == "match":
-            line: dict[str, Any] | None = writer.match_line(contest.kind, contest.game)
-        elif not self.lines:
+        if event != "match" and not self.lines:
             return  # it joined a match that had begun
-        elif event == "takeover":
-            line = {"event": event, "t": contest.game.now, "seat": seat}
-        else:
-            line = writer.event_line(contest.kind, contest.game, event, seat, a, b)
+        line = writer.table_line(contest.kind, contest.game, event, seat, a, b)
         if line:
             self.lines.append(line)
         self.rounds += event == "round"

@@ -1,0 +1,166 @@
+"""A phone's board: the real firmware, on parts that lead to a page."""
+
+from binascii import crc32
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+from random import Random
+from types import SimpleNamespace
+from typing import Any
+
+from kortkamp.app import App
+from kortkamp.boards.description import GRID_ROLES, Board, Key, Panel, Pixels, Speaker
+from kortkamp.boards.parts import Parts
+from kortkamp.match.table import PAUSE, Table
+from kortkamp.ui.style import SIZES
+from kortkamp_tools.party import words
+from kortkamp_tools.party.port import Port
+from kortkamp_tools.sim.cpu import Cpu
+from kortkamp_tools.sim.devices import Keys, Nvm
+from kortkamp_tools.sim.graphics import Display
+from kortkamp_tools.sim.models import model_of
+
+WIDTH, HEIGHT = SIZES[-1][1:3]
+_LAMPS = 8
+# A grid gives every card a key of its own. Nothing limits a page's current.
+BOARD = Board(
+    name="phone",
+    targets=(),
+    panel=Panel(WIDTH, HEIGHT, 16),
+    keys=tuple(Key(role) for role in GRID_ROLES),
+    link=("", ""),
+    knob=("", ""),
+    pixels=Pixels("", _LAMPS, 20 * _LAMPS),
+    speaker=Speaker(""),
+)
+_MODEL = model_of(BOARD)
+_AWAKE_MS = 30_000
+_NAP_MS = 10
+
+
+class _Lamps(list[int]):
+    n = _LAMPS
+
+    def show(self) -> None:
+        pass
+
+
+class PhoneBoard:
+    """Times are the party's milliseconds. It is charged nothing for its work, and paints no dots."""
+
+    def __init__(self, board_id: int, name: str, language: str, now: float, rng: Random) -> None:
+        self.cpu = Cpu(now - rng.uniform(1000, 2000), 0)
+        self.cpu.time = self.wake_at = self._nudged_at = now
+        self.port = Port()
+        self.lamps = _Lamps([0] * _LAMPS)
+        self.tunes: deque[tuple[int, ...]] = deque(maxlen=4)  # not yet sent to the page
+        self.listeners: list[Callable[[str, int, int, int], None]] = []  # hear the table's events
+        self.changes = 0  # of what the page shows or sounds
+        self.on_change: Callable[[], object] = lambda: None
+        self.attended = True
+        self._keys = Keys(self.cpu)
+        parts = Parts()
+        vars(parts).update(
+            kind=BOARD.name,
+            board=BOARD,
+            uid=b"",
+            entropy=crc32(rng.randbytes(8)) >> 2,
+            ticks_ms=self.cpu.ticks_ms,
+            eighths=self.cpu.eighths,
+            keys=self._keys,
+            event=SimpleNamespace(),
+            knob=None,
+            uart=self.port,
+            display=Display(_MODEL, Cpu(0, 0)),
+            pixels=self.lamps,
+            speaker=SimpleNamespace(tone=lambda hertz, volume: None),
+            nvm=Nvm(),
+        )
+        self.app = app = App(parts, {"name": name, "lang": language}, [])
+        self.node, self.front = app.node, app.front
+        self.take_id(board_id)
+        self.table.listener = self._hear
+        self._lead_to_page()
+
+    def _lead_to_page(self) -> None:
+        front = self.front
+        front.forms = ("touch", *front.forms)
+        serve = front.serve
+        vars(front).update(
+            read_words=partial(words.read, front, front.read_words),
+            serve=lambda now, verdict_pending: serve(now),  # drawing keeps no verdict waiting here
+        )
+        finish = front.view.finish
+
+        def show() -> None:
+            finish()
+            front.view.shown[:] = front.view.wanted
+            front.view.stale = False
+            self._changed()
+
+        vars(front.view).update(finish=show)
+        vars(front.sound).update(play=self._play)
+        front.saved.set("brightness", 5)
+        self.app.shell.preferences.apply()
+
+    def _play(self, tune: tuple[int, ...]) -> None:
+        """A whole tune goes to the page, since Wi-Fi would spoil the timing of single notes."""
+        self.tunes.append(tune)
+        self._changed()
+
+    def _changed(self) -> None:
+        self.changes += 1
+        self.on_change()
+
+    def _hear(self, event: str, seat: int, a: int, b: int) -> None:
+        self.app.shell.hear(event, seat, a, b)
+        for listener in self.listeners:
+            listener(event, seat, a, b)
+
+    @property
+    def table(self) -> Table:
+        return self.node.table
+
+    @property
+    def game(self) -> Any:  # noqa: ANN401
+        return self.table.contest.game if self.table.contest else None
+
+    def take_id(self, board_id: int) -> None:
+        """Seats count from the lowest id. Only for a board with no seat to lose."""
+        self.node.me = (board_id, self.node.me[1])
+        if not self.node.ring.stream:
+            self.table.boards[0] = self.node.me
+        self.node.ring.restart()
+
+    def step(self) -> None:
+        now = self.cpu.time = self.wake_at
+        Cpu.running = _UNCHARGED
+        if now - self._nudged_at > _AWAKE_MS:  # a phone dims itself
+            self._nudged_at = now
+            self.front.keep_awake()
+        if not self.attended:
+            self._pause_bots()
+        wait_ms = self.app.step()
+        stream = self.node.ring.stream
+        if wait_ms == 1 and stream and stream.promise:
+            # A board looks every millisecond whether it can promise what is awaited; its lag says when.
+            wait_ms = max(1, min(_NAP_MS, stream.awaited - stream.promise))
+        if wait_ms > 0 and not self.node.ring.framer.ready():
+            self.wake_at = min(self.cpu.time_after(now, wait_ms), max(now, self._keys.next_event()))
+
+    def _pause_bots(self) -> None:
+        """People miss a board that has gone, but bots would play on."""
+        if not self.node.ring.stream and self.table.origin_ms is not None and self.game.playing:
+            self.node.submit(self.front.ticker.now, 0, PAUSE)
+
+    def receive(self, now: float, data: bytes) -> None:
+        self.port.buffer += data
+        self.wake_at = min(self.wake_at, now)
+
+    def set_key(self, time: float, key: int, pressed: bool) -> None:
+        """`time` may be past; the press keeps it if that is within the node's lag."""
+        self._keys.change(time, key, pressed)
+        self.wake_at = min(self.wake_at, max(self.cpu.time, self._keys.next_event()))
+
+
+_UNCHARGED = Cpu(0, 0)

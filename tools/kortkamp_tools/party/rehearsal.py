@@ -1,0 +1,116 @@
+"""A party in virtual time, for tests and `bench`: phones on a made-up Wi-Fi, and simulated boards on USB."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any, cast
+
+from kortkamp_tools.party.room import Room
+from kortkamp_tools.sim.handheld import Handheld
+from kortkamp_tools.sim.player import Player
+from kortkamp_tools.sim.uart import BYTE_MS
+from kortkamp_tools.sim.world import World
+
+_LEAST_WIFI_MS = 3
+_USB_MS = 0.5  # each way, beside the wait for the laptop's next look
+_HOLD_MS = 40
+
+
+class SimulatedPhone:
+    """Does what the page does. Each message takes 3 ms and up to `jitter_ms` more, and none overtakes."""
+
+    powered = True
+
+    def __init__(self, room: Room, name: str, jitter_ms: float = 0, language: str = "en") -> None:
+        self.room = room
+        self.guest = room.join(name, language)
+        self.board = self.guest.board
+        self.jitter_ms = jitter_ms
+        self.online = True
+        self._offset = room.rng.uniform(-1e6, 1e6)
+        self._rate = 1 + room.rng.uniform(-50e-6, 50e-6)
+        self._arrived = {"out": 0.0, "back": 0.0}
+        self._ping()
+
+    def __getattr__(self, name: str) -> Any:  # noqa: ANN401
+        """To a scripted player, it is its board."""
+        return getattr(self.board, name)
+
+    def travel(self, way: str, arrive: Callable[[], object]) -> None:
+        room = self.room
+        delay_ms = _LEAST_WIFI_MS + room.rng.uniform(0, self.jitter_ms)
+        self._arrived[way] = max(self._arrived[way], room.now + delay_ms)
+        if self.online:
+            room.ring.after(self._arrived[way] - room.now, arrive)
+
+    def _send(self, **message: object) -> None:
+        message["at"] = self.room.now * self._rate + self._offset
+        self.travel("back", lambda: self.guest.hear(message, self.room.now))
+
+    def _ping(self) -> None:
+        self.travel("out", partial(self._send, pong=self.guest.ping(self.room.now)))
+        self.room.ring.after(self.guest.timing.ping_ms(), self._ping)
+
+    def set_key(self, time: float, key: int, pressed: bool) -> None:
+        self.room.ring.after(time - self.room.now, partial(self._send, key=key, down=pressed))
+
+    def tap(self, time: float, key: int) -> None:
+        self.set_key(time, key, True)
+        self.set_key(time + _HOLD_MS, key, False)
+
+    def script(self, level: int, company: int) -> Player:
+        return Player(cast(World, _Clock(self.room)), cast(Handheld, self), level, company)
+
+
+class _Clock:
+    def __init__(self, room: Room) -> None:
+        self._room = room
+        self.rng, self.after = room.rng, room.ring.after
+
+    @property
+    def now(self) -> float:
+        return self._room.now
+
+
+class SimulatedLink:
+    def __init__(self, world: World, board: Handheld) -> None:
+        self.board = board
+        self.key, self.title = board.uid.hex(), board.model.name
+        self._world = world
+        self._sent = bytearray()
+        board.wire.deliver = lambda start, data: world.after(
+            start + _USB_MS - world.now, partial(self._sent.extend, data)
+        )
+
+    def read(self) -> bytes:
+        data = bytes(self._sent)
+        self._sent.clear()
+        return data
+
+    def write(self, data: bytes) -> None:
+        # The simulated UART gives every byte its time, which USB does not.
+        self.board.receive(self._world.now + _USB_MS - len(data) * BYTE_MS, data)
+
+
+class Rehearsal:
+    def __init__(self, kinds: Sequence[str] = (), seed: int = 1, record: Path | None = None) -> None:
+        self.world = World(kinds, seed, ppm=50)
+        self.links = [SimulatedLink(self.world, board) for board in self.world.boards]
+        self.plugged = list(self.links)
+        self.room = Room(SimpleNamespace(poll=lambda: self.plugged), record, seed)
+
+    def run(self, duration_ms: float) -> None:
+        room = self.room
+        end = room.now + duration_ms
+        while room.now < end:
+            until = min(end, room.now + (_USB_MS if self.links else 10))
+            if self.links:
+                self.world.run(until - self.world.now)
+            room.run(until)
+
+    def run_until(self, done: Callable[[], object], timeout_ms: float) -> bool:
+        end = self.room.now + timeout_ms
+        while not done() and self.room.now < end:
+            self.run(10)
+        return bool(done())

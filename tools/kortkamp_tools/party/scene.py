@@ -1,0 +1,95 @@
+"""A phone's own screen, lights and buttons, as plain data for its page."""
+
+from functools import cache
+from itertools import groupby
+from typing import Any
+
+from kortkamp.games.common.game_screen import GameScreen
+from kortkamp.games.common.result import ResultScreen
+from kortkamp.ui import keys, view
+from kortkamp.ui.menu import Menu
+from kortkamp.ui.screen import Screen
+from kortkamp.ui.sheet import Sheet
+from kortkamp_tools import games
+from kortkamp_tools.party import words
+from kortkamp_tools.party.phone import PhoneBoard
+from kortkamp_tools.sim.graphics import Bitmap
+from kortkamp_tools.touch import Touch
+
+
+def menu_of(screen: Screen) -> Menu | None:
+    """A game's screen can have one over its play."""
+    if isinstance(screen, GameScreen):
+        return getattr(screen, "menu", None)
+    return screen if isinstance(screen, Menu) else None
+
+
+def touch_of(board: PhoneBoard) -> Touch:
+    screen = board.front.screen
+    touch = Touch()
+    if menu := menu_of(screen):
+        touch.menu(menu)
+    elif isinstance(screen, GameScreen) and not isinstance(screen, ResultScreen):
+        game = games.load(board.table.setup.kind)
+        if hasattr(game, "touch"):
+            game.touch(screen, touch)
+        else:
+            for key in screen.keys or range(keys.KNOB):
+                touch.button(str(key + 1), key)
+        touch.button("pause", screen.pause_key())
+    else:
+        own_keys = type(screen).press is not Screen.press and not screen.LIT
+        touch.meanings((keys.OK,) if own_keys else screen.LIT)
+    return touch
+
+
+@cache
+def _outline(width: int, dots: bytes) -> str:
+    """An SVG path of one-dot strokes."""
+    strokes = []
+    for y in range(len(dots) // width):
+        x = 0
+        for inked, run in groupby(dots[y * width : (y + 1) * width]):
+            length = len(list(run))
+            if inked:
+                strokes.append(f"M{x} {y}h{length}v1h-{length}z")
+            x += length
+    return "".join(strokes)
+
+
+def _picture(sheet: Sheet, index: int) -> str:
+    canvas: Any = Bitmap(sheet.widths[index], sheet.height, 2)
+    sheet.stamp(canvas, index, 0, 0, 1, 0)
+    return _outline(canvas.width, canvas.image.tobytes())
+
+
+def _room_for(place: tuple[int, ...], touch: Touch) -> tuple[int, ...]:
+    """A page stretches the screen to its own shape, so a card gets all of the box that it was cut to fit."""
+    x, y = place[:2]
+    for box, _, _ in touch.spots:
+        if box.x <= x < box.x + box.width and box.y <= y < box.y + box.height:
+            return (box.x, box.y, box.width, box.height)
+    return place
+
+
+def scene(board: PhoneBoard) -> dict[str, Any]:
+    """Flat, so that just the entries that differ can be sent. A thing's name is its place in the list."""
+    front = board.front
+    touch = touch_of(board)
+    labels = words.topic(front.language, "buttons")
+    found: dict[str, Any] = {
+        "lamps": list(board.lamps),
+        "volume": front.sound.volume,
+        "language": front.language,
+        "menu": touch.in_menu,
+        "spots": [(box.x, box.y, box.width, box.height, key, row) for box, key, row in touch.spots],
+        "buttons": [(labels.get(label, label), key, colour) for label, key, colour in touch.buttons],
+    }
+    for at, thing in enumerate(front.view.shown):
+        if thing and thing[0] == view.PICTURE:
+            found[str(at)] = (*thing[:5], _picture(thing[5], thing[6] >> 8), thing[6] & 255)
+        elif thing and thing[0] == view.CARD:
+            found[str(at)] = (view.CARD, *_room_for(thing[1:5], touch), *thing[5:])
+        elif thing and thing[5] != "":
+            found[str(at)] = thing
+    return found
