@@ -1,5 +1,6 @@
 import pytest
 
+from kortkamp.link.clock import SharedClock
 from kortkamp.ticker import Ticker
 from kortkamp_tools.sim.world import World
 
@@ -38,6 +39,32 @@ def test_clocks_agree_despite_drift_and_noise(size, ppm, noise, settle_s, limit_
     for _ in range(60):
         world.run(250)
         assert spread_ms(world) <= limit_ms
+
+
+def follow(clock, start_ms, end_ms, lead_eighths):
+    """Stamps from a board whose time is 8000 + 8 * ms + `lead_eighths`. Returns this clock's error."""
+    for now in range(start_ms, end_ms, 40):
+        clock.sample(now, 8000 + 8 * now + lead_eighths - clock.followed(now), 0)
+    return clock.at(end_ms) - 8000 - 8 * end_ms
+
+
+@pytest.mark.parametrize(("odd_eighths", "most"), [(-240, 1), (240, 8)])
+def test_one_odd_window_hardly_moves_a_settled_clock_but_a_lasting_change_does(odd_eighths, most):
+    clock = SharedClock(0, 2, 1)
+    assert follow(clock, 0, 10_200, 0) == 0
+    assert abs(follow(clock, 10_200, 10_600, odd_eighths)) <= most
+    assert abs(follow(clock, 10_600, 20_000, 0)) <= 1
+    assert follow(clock, 20_000, 40_000, odd_eighths) == pytest.approx(odd_eighths, abs=4)
+
+
+def test_a_link_is_slow_after_five_late_windows_in_a_row():
+    clock = SharedClock(0, 2, 1)
+    clock.sample(599, 0, 0)
+    verdicts = []
+    for window, lap in enumerate([73] * 4 + [72] + [73] * 5 + [72] * 5, 1):
+        clock.sample(599 + 400 * window, 0, lap)
+        verdicts.append(clock.slow)
+    assert verdicts == [False] * 9 + [True] * 5 + [False]
 
 
 def test_time_and_key_stamps_run_on_across_the_wrap():

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kortkamp.link.ring import OTHER_VERSION, TOO_MANY
+from kortkamp.link.ring import LONGEST_SESSION_MS, OTHER_VERSION, TOO_MANY
 from kortkamp_tools.bench.hop import BareRing
 from kortkamp_tools.faults.mischief import frame
 from kortkamp_tools.sim.world import World
@@ -75,6 +75,40 @@ def test_a_cable_moved_within_a_session_carries_no_promises(size):
     safe = [stream.safe for stream in streams]
     world.run(250)
     assert [stream.safe for stream in streams] == safe
+
+
+@pytest.mark.parametrize(
+    ("size", "position", "session", "possible"),
+    [
+        (2, 1, 1, True),
+        (8, 7, 1, True),
+        (9, 1, 1, False),
+        (1, 1, 1, False),
+        (3, 0, 1, False),
+        (3, 1, 0, False),
+    ],
+)
+def test_only_a_possible_start_is_heeded_and_it_lapses_in_silence(size, position, session, possible):
+    ring = BareRing(1, 0, 1)
+    (link,) = ring.links
+    link.wire.plugged = False
+    link.uart.feed(0, frame(bytes([0x81, size, position, session, 0, 0])))
+    ring.run(250)
+    assert link.ring.hears() == possible
+    ring.run(100)
+    assert not link.ring.hears()
+
+
+def test_a_session_is_renewed_before_its_times_outgrow_a_small_int():
+    assert 8 * (LONGEST_SESSION_MS + 60_000) < 2**30
+    ring = BareRing(2, 0, 1)
+    ring.run(500)
+    before = sessions(ring)
+    ring.links[0].ring.stream.clock.start_ms -= LONGEST_SESSION_MS - 1000
+    ring.run(400)
+    assert sessions(ring) == before
+    ring.run(600)
+    assert len(sessions(ring) - before - {None}) == 1
 
 
 def test_every_board_learns_of_another_version():

@@ -112,3 +112,36 @@ def test_a_session_that_carries_frames_and_gets_nowhere_is_replaced():
     assert first.node.ring.stream is not stream and world.linked()
     press(world, first, keys.GO)
     assert second.table.ready == 1
+
+
+def tie_order(seed, seats):
+    """The order in which a board applies presses of one instant, each named by its place in `seats`."""
+    world = started(("macropad",), seed=seed, seats=4)
+    node, table = world.boards[0].node, world.boards[0].table
+    time = 8 * (node.time_ms() + 50)
+    applied, apply = [], table.apply
+    table.apply = lambda *move: (applied.append(move[-2]), apply(*move))
+    for number, seat in enumerate(seats):
+        node._insert((time, 0, seat, table.epoch, stress.PICK, number, 0))
+    world.run(150)
+    return applied
+
+
+def test_a_tie_keeps_each_seats_own_presses_in_order_and_favours_no_seat():
+    orders = [tie_order(seed, [0, 1, 1, 2, 2]) for seed in range(14)]
+    assert all(order.index(1) < order.index(2) and order.index(3) < order.index(4) for order in orders)
+    assert {order[0] for order in orders} == {0, 1, 3}
+
+
+def test_timers_before_a_tie_run_before_it_is_drawn():
+    """Both use the match's generator, and one board may have run the timers already."""
+    world = started(("macropad",), seats=4)
+    board = world.boards[0]
+    game, due = board.game, board.table.due()
+    for seat in range(2):
+        board.node._insert((8 * (due + 20), 0, seat, board.table.epoch, stress.PICK, 0, 0))
+    drawn_at, below = [], game.rng.below
+    game.rng.below = lambda limit: (drawn_at.append(game.now + board.table.origin_ms), below(limit))[1]
+    board.stall(world.now, due - board.node.time_ms() + 200)
+    world.run(due - board.node.time_ms() + 300)
+    assert due + 20 in drawn_at

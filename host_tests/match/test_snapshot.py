@@ -1,4 +1,5 @@
-from functools import cache
+from functools import cache, reduce
+from operator import or_
 
 import pytest
 from hypothesis import given, settings
@@ -7,7 +8,7 @@ from hypothesis import strategies as st
 from kortkamp.link.ring import PROTOCOL
 from kortkamp.match import snapshot
 from kortkamp.match.setup import Setup
-from kortkamp.match.table import LINKED, READY, Table
+from kortkamp.match.table import LINKED, READY, Table, fresh_id
 from kortkamp.rules import catalog
 from kortkamp_tools.sim.world import World
 
@@ -61,6 +62,20 @@ def test_a_cut_or_padded_snapshot_is_refused(kind):
     for broken in [data[:end] for end in range(len(data))] + [data + b"\0"]:
         with pytest.raises(snapshot.BadSnapshot):
             snapshot.load(broken, ignore)
+
+
+def test_a_match_with_too_few_seats_is_refused():
+    table = in_mid_match(catalog.GAMES.index("gris-table"))
+    for seats in (1, 2):
+        table.players = BOARDS[:seats]
+        table.build_contest(1).game.deal()
+        with pytest.raises(snapshot.BadSnapshot):
+            snapshot.load(snapshot.save(table), ignore)
+
+
+def test_ids_fit_their_field_and_use_all_of_its_23_bits():
+    ids = [fresh_id(number) - 1 for number in range(200)]
+    assert reduce(or_, ids) == 2**23 - 1 and len(set(ids)) == 200
 
 
 @settings(derandomize=True, max_examples=300, deadline=None)
