@@ -98,7 +98,7 @@ def test_only_what_is_on_stays_in_memory(micropython, tmp_path):
         game, _, paused = name.partition(" ")
         if screen == "Play":
             assert {module.split(".")[0] for module in leaves(modules, "games")} == {game, "common"}
-            assert "kortkamp.shell.lobby" not in modules
+            assert not {"kortkamp.shell.lobby", "kortkamp.match.seating"} & set(modules)
         elif paused:
             assert screen == "Paused" and f"{game}.rules" in leaves(modules, "games")
             assert leaves(modules, "games") <= {f"{game}.rules", f"{game}.bot"}

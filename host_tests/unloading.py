@@ -105,7 +105,15 @@ for _ in range(2):
         choose("howto")
         tap(B)
         stop(game + " paused")
+        if game == "gris_table":
+            choose("people")
+            choose("add")
+            wait(4000)
+            stop(game)
+            tap(START, A)
         choose("leave")
+        if game == "gris_table":
+            choose("yes")
         choose("0")
         stop("menu")
 

@@ -20,7 +20,8 @@ MOVED: dict[str, tuple[str, ...]] = {
     **{f"kortkamp.bots.{game}": (f"kortkamp.games.{game}.bot",) for game in _GAMES},
     **{f"kortkamp.ui.results.{game}": (f"kortkamp.games.{game}.result",) for game in _GAMES},
     **{f"kortkamp.ui.pages.{page}": (f"kortkamp.shell.pages.{page}",) for page in _PAGES},
-    **{f"kortkamp.ui.{name}": (f"kortkamp.shell.{name}",) for name in ("holds", "link_lost", "lobby")},
+    **{f"kortkamp.ui.{name}": (f"kortkamp.shell.{name}",) for name in ("link_lost", "lobby")},
+    "kortkamp.ui.holds": ("kortkamp.shell.holds", "kortkamp.shell.watching"),
     **{
         f"kortkamp.ui.games.{game}": (f"kortkamp.games.{game}.controls", f"kortkamp.games.{game}.play")
         for game in ("stress", "firelike", "gris")

@@ -6,7 +6,8 @@ class RaceJudge:
 
     def __init__(self, match):
         self.seats = range(match["seats"])
-        self.wins = [0 for _ in self.seats]
+        self.wins = list(match.get("carried", {}).get("wins", [0 for _ in self.seats]))
+        assert len(self.wins) == match["seats"] and min(self.wins) >= 0, "impossible carried wins"
         self.playing = False
         self.t = 0
 

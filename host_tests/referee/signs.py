@@ -8,9 +8,14 @@ class SignReferee:
         self.rules = heading["rules"]
         self.seats = heading["seats"]
         assert 3 <= self.seats <= 8, "Gris takes three to eight"
-        self.totals = [0] * self.seats
-        self.places = [None] * self.seats
-        self.players = list(range(self.seats))
+        carried = heading.get("carried", {})
+        self.totals = list(carried.get("letters", [0] * self.seats))
+        self.places = [place or None for place in carried.get("places", [0] * self.seats)]
+        assert len(self.totals) == len(self.places) == self.seats, "carried scores for other seats"
+        self.players = [seat for seat in range(self.seats) if self.totals[seat] < len("GRIS")]
+        assert len(self.players) >= (2 if self.rules["play-on"] else self.seats), "the match was over"
+        for seat, place in enumerate(self.places):
+            assert not place if seat in self.players else place > len(self.players), "wrong carried places"
         self.rounds = 0
         self.playing = self.finished = False
         self.signers = []

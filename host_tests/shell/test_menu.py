@@ -91,6 +91,10 @@ def test_every_game_can_be_paused_resumed_and_left(kinds, game):
     assert [user.on for user in users] == ["Play"] * 2
     pause(second)
     first.choose("leave")
+    assert "End everyone's match?" in first.reads()
+    first.press(keys.OK)
+    assert [user.on for user in users] == ["Paused"] * 2
+    first.choose("leave", "yes")
     assert [user.on for user in users] == ["Lobby"] * 2
 
 

@@ -33,6 +33,8 @@ def step_out(user):
     if on == "Watching" and user.board.table.live():
         user.world.connect()  # a board with no seat may not end the others' match
         user.wait(500)
+    elif on == "Ending":
+        user.choose("yes")
     elif on in ("KeyTest", "Countdown"):
         user.wait(1000)
     elif on in ("Play", "Position"):

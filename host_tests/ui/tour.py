@@ -5,6 +5,7 @@ from kortkamp.games.firelike import controls as firelike
 from kortkamp.games.stress import controls as stress
 from kortkamp.games.stress.lessons import LESSONS
 from kortkamp.link import ring
+from kortkamp.match.setup import STAYS_ROW
 from kortkamp.rules import catalog, signs
 from kortkamp.rules.game import NONE
 from kortkamp.saved import FIELDS
@@ -81,7 +82,7 @@ class Tour:
         users[7].wait(300)
         world = users[0].world
         users[0].pause()
-        users[0].choose("leave")
+        users[0].choose("leave", "yes")
         world.connect(world.boards[:3], world.boards[3:])
         world.run(1500)
 
@@ -183,6 +184,59 @@ class Tour:
         assert user.world.run_until(lambda: user.board.game.finished, 30000)
         user.wait(1500)
         late.press(keys.GO)
+
+    def with_a_latecomer(self, count, game, seats=None, **rules):
+        """The last board is plugged in once the others have begun."""
+        users = self.boards(count + 1, setup=setup_for(game, seats, **rules))
+        world = users[0].world
+        world.connect(world.boards[:count] if count > 1 else [])
+        world.run(1500)
+        start(*users[:count])
+        world.connect(world.boards)
+        world.run(4500)
+        return users
+
+    def see_watchers_of_each_game(self):
+        for game, seats in (("stress", 3), ("stress", 4), ("firelike", 2), ("gris", 4), ("gris", 8)):
+            _, late = self.with_a_latecomer(1, game, seats)
+            late.wait(3000)
+            late.press(keys.GO)
+        user, _ = self.with_a_latecomer(1, "gris-table", 7)
+        self.open_table_menu(user)
+        user.choose("pause", "people", "add")
+        user.wait(3200)
+        self.open_table_menu(user)
+        user.choose("pause", "people")
+        user.press(keys.UP)
+
+    def see_comings_and_goings(self):
+        first, second, late = self.with_a_latecomer(2, "stress", wins=2, time_limit=5, handicap=-10)
+        game, world = first.board.game, first.world
+        late.press(keys.GO)
+        assert world.run_until(lambda: not game.playing, 9000)
+        late.wait(1500)
+        late.press(keys.OK, keys.BACK, keys.GO)
+        start(first, second)
+        assert world.run_until(lambda: game.finished, 9000)
+        late.wait(1500)
+        late.press(keys.BACK)
+        first.choose(str(STAYS_ROW))
+
+        users = self.boards(4, setup=setup_for("stress", time_limit=1), names=NAMES[:3] + [""])
+        start(*users)
+        users[0].wait(5500)
+        users[3].press(keys.BACK)
+        users[3].choose("give_up")
+        users[0].world.connect([user.board for user in users[:2]])
+        users[0].wait(11000)
+        users[0].choose("without")
+
+    def see_a_queue(self):
+        users = self.boards(4, setup=setup_for("stress", wins=1, time_limit=1, handicap=-10))
+        users[0].choose(str(STAYS_ROW))
+        start(*users)
+        users[3].press(keys.GO)
+        users[0].wait(5500)
 
     def see_stress(self):
         for seats in (2, 3, 4):

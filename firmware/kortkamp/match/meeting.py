@@ -69,9 +69,13 @@ class Meeting:
         past = table.past.entries
         for at in range(0, len(past), 4):
             self._say(bytes((_PAST,)) + b"".join(pack("<I", entry) for entry in past[at : at + 4]))
-        flags = _LIVE * table.live() | _SEATED * any(player[0] == me[0] for player in table.players)
+        flags = _LIVE * table.live() | _SEATED * (me[0] in self._seated_ids())
         progress = table.events if table.contest else table.edits
         self._say(pack("<BIIII", _CLAIM, me[0] | flags << 24, table.match_id, table.parent_id, progress))
+
+    def _seated_ids(self) -> list[int]:
+        table = self._table
+        return [player[0] for seat, player in enumerate(table.players) if not table.leaving >> seat & 1]
 
     def _say(self, message: bytes) -> None:
         self.stream.post(message)
@@ -104,7 +108,7 @@ class Meeting:
             if len(self._claims) < stream.size:
                 return None
             if stream.position not in self._answers:
-                ids = [player[0] for player in self._table.players]
+                ids = self._seated_ids()
                 present = len({claim[0] for claim in self._claims.values() if claim[0] in ids})
                 self._say(bytes((_ANSWER, present)) + snapshot.pack_name(self._name))
             if len(self._answers) < stream.size:

@@ -10,6 +10,7 @@ GAME_ROW = const(0)
 SEATS_ROW = const(1)
 LEVEL_ROW = const(2)
 RULE_ROW = const(3)
+STAYS_ROW = const(255)
 
 
 class Setup:
@@ -21,6 +22,7 @@ class Setup:
         self.kind = kind
         self.seats = catalog.SEATS[kind][1]
         self.rules = catalog.default_rules(kind)
+        self.stays = 0  # 1 for duels in which the winner stays on, and the others take turns
 
     def real_cards(self) -> bool:
         """Whether people share the boards, with no bots."""
@@ -30,6 +32,8 @@ class Setup:
         """Every board gets a seat while the game has one."""
         if self.real_cards():
             return self.seats
+        if self.stays:
+            return 2
         return min(max(self.seats, boards), catalog.SEATS[self.kind][2])
 
     def adjust(self, row: int, steps: int, boards: int) -> None:
@@ -40,6 +44,9 @@ class Setup:
         elif row == SEATS_ROW:
             fewest, _, most = catalog.SEATS[self.kind]
             self.seats = max(fewest, min(most, self.seats_with(boards) + steps))
+            self.stays = 0
+        elif row == STAYS_ROW:
+            self.stays = int(not self.stays and catalog.SEATS[self.kind][0] == 2)
         elif row == LEVEL_ROW:
             self.level = (self.level + steps) % len(catalog.LEVELS)
         elif row - RULE_ROW < len(rules):

@@ -57,7 +57,7 @@ def _put_state(data: bytearray, part: Any) -> None:  # noqa: ANN401
 def save(table: Table) -> bytearray:
     data = bytearray()
     setup = table.setup
-    for value in (setup.kind, setup.level, setup.seats):
+    for value in (setup.kind, setup.level, setup.seats, setup.stays):
         _put(data, value)
     for rule in catalog.RULES[setup.kind]:
         _put(data, setup.rules[rule[0]], rule[2])
@@ -112,12 +112,18 @@ def load(data: bytes | bytearray, listener: Listener) -> Table:
     setup.level = reader.number(0, len(catalog.LEVELS) - 1)
     fewest, _, most = catalog.SEATS[setup.kind]
     setup.seats = reader.number(0, most)
+    setup.stays = reader.number(0, int(fewest == 2))
     for rule in catalog.RULES[setup.kind]:
         setup.rules[rule[0]] = reader.number(rule[2], rule[3])
     table = Table(setup, 0, listener)
     reader.state(table)
     seats = reader.number(0, most)
-    if setup.seats < fewest or 0 < seats < fewest or bool(seats) != bool(table.match_id):
+    if (
+        setup.seats < fewest
+        or 0 < seats < fewest
+        or bool(seats) != bool(table.match_id)
+        or table.leaving >> seats
+    ):
         raise BadSnapshot
     for _ in range(seats):
         board_id = reader.number(0, ID_MASK)
@@ -129,7 +135,7 @@ def load(data: bytes | bytearray, listener: Listener) -> Table:
         bots = game.bots
         for part in _parts(contest):
             reader.state(part)
-        if game.bots != bots or not game.round or not game.consistent():
+        if game.bots != bots or not game.round or not game.consistent() or (table.leaving and game.playing):
             raise BadSnapshot
     if reader.at != len(data):
         raise BadSnapshot

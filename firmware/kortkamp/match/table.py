@@ -5,26 +5,36 @@ Every board feeds its own Table the same actions in the same order, so they stay
 
 from __future__ import annotations
 
-from kortkamp import TYPE_CHECKING, const
+from kortkamp import TYPE_CHECKING, const, memory
 from kortkamp.match.contest import Contest, unload_other_games
 from kortkamp.match.past import EVERYONE, Past
-from kortkamp.match.setup import RULE_ROW, Setup
+from kortkamp.match.setup import RULE_ROW, STAYS_ROW, Setup
 from kortkamp.rules.game import NEVER, NONE
 from kortkamp.rules.rng import Rng
 
 if TYPE_CHECKING:
-    from kortkamp.rules.game import Listener
+    from kortkamp.rules.game import Listener, Scores
 
     Player = tuple[int, str]  # a board's id and its player's name
 
 # Verbs below READY are the game's own.
-READY = const(16)  # a: 1 or 0
+READY = const(16)  # a: 1 or 0; from a board with no seat, JOIN or SIT_OUT
 ADJUST = const(17)  # a: the row; b: 128 + steps; seat: the game that the menu showed
 PAUSE = const(18)
 RESUME = const(19)
 LEAVE = const(20)
 SEAT_BOTS = const(21)  # in place of the boards that are missing
 LINKED = const(22)  # every board holds this table
+RESEAT = const(23)  # a: one of the four below
+
+GIVE_UP = const(0)  # the action's seat
+DROP_MISSING = const(1)
+ADD_PERSON = const(2)  # on this board, with real cards
+WINNER_STAYS = const(3)  # seat: 1 or 0
+
+JOIN = const(1)
+SIT_OUT = const(2)
+_SEATING = "kortkamp.match.seating"
 
 BOT = (0, "")
 ID_MASK = const(0xFFFFFF)
@@ -47,6 +57,7 @@ class Table:
         ("digest", 0, 0xFFFF),
         ("epoch", 0, 31),
         ("paused", 0, 1),
+        ("leaving", 0, 255),
     )
 
     def __init__(self, setup: Setup, seed: int, listener: Listener) -> None:
@@ -56,18 +67,20 @@ class Table:
         self.contest: Contest | None = None
         self.players: list[Player] = []  # per seat
         self.match_id = 0
-        self.parent_id = 0  # the match that this one carries on, with bots for those who went missing
+        self.parent_id = 0  # the match that this one carries on, without those who went missing
         self.events = 0  # since the match began, or the menu opened
         self.edits = 0  # of the menu, in all
         self.digest = 0
         self.epoch = 0  # actions name it, so that a press from an earlier round does nothing
         self.paused = 0  # by a player
+        self.leaving = 0  # a bit per seat that has been given up, and goes at the next deal
         self.past = Past()  # no part of a snapshot: boards pool theirs when they meet
         # The rest holds for one session only.
         self.boards: list[Player] = []  # in seat order
         self.owners: list[int] = []  # per seat, an index into boards, or NONE
         self.missing = 0  # a bit per seat whose board is gone
-        self.ready = 0  # a bit per board
+        self.ready = 0  # a bit per board; one with no seat asks for a seat by it
+        self.sitting_out = 0  # a bit per board that only watches, in a rematch too
         self.linked = False
         self.resume_at = NEVER
         self.origin_ms: int | None = None  # table time minus match time, while the match runs
@@ -80,18 +93,24 @@ class Table:
         self.boards = boards
         self.past.change_company()
         self.linked = False
-        self.ready = 0
-        self._find_owners()
+        self.ready = self.sitting_out = 0
+        self.find_owners()
         self._hold()
 
-    def _find_owners(self) -> None:
+    def find_owners(self) -> None:
         ids = [board[0] for board in self.boards]
         self.owners = [ids.index(player[0]) if player[0] in ids else NONE for player in self.players]
         self.missing = 0
         if self.live():
             for seat, player in enumerate(self.players):
-                if player[0] and self.owners[seat] == NONE:
+                if self.leaving >> seat & 1:
+                    self.owners[seat] = NONE
+                elif player[0] and self.owners[seat] == NONE:
                     self.missing |= 1 << seat
+
+    def people(self) -> int:
+        """How many seats have a board that is here."""
+        return len(self.owners) - self.owners.count(NONE)
 
     def live(self) -> bool:
         return self.contest is not None and not self.contest.game.finished
@@ -129,12 +148,15 @@ class Table:
         elif verb == READY:
             self._set_ready(time_ms, board, a)
         elif not contest:
-            if verb == ADJUST and (a < RULE_ROW or seat == self.setup.kind):
+            if verb == ADJUST and (a < RULE_ROW or a == STAYS_ROW or seat == self.setup.kind):
                 self.setup.adjust(a, b - 128, len(self.boards))
                 self.adjusted_row = a
                 self.events += 1
                 self.edits += 1
                 self.ready = 0
+        elif verb == RESEAT:
+            memory.load(_SEATING).change(self, contest.game, time_ms, board, seat, a)
+            memory.forget(_SEATING)
         elif board in self.owners or self.missing or not self.live():
             self._steer(time_ms, contest, verb)
         self.changes += 1
@@ -150,7 +172,8 @@ class Table:
             self._replace(0, 0)
             self.contest = None
             self.players = []
-            self._find_owners()
+            self.leaving = self.sitting_out = 0
+            self.find_owners()
             self._hold()
         elif verb == SEAT_BOTS and self.missing and not self.setup.real_cards():
             seats = self.missing
@@ -162,50 +185,88 @@ class Table:
                     self.players[seat] = BOT
                     contest.seat_bot(seat)
                     self.hear("takeover", seat, 0, 0)
-            self._find_owners()
+            self.find_owners()
             self._release(time_ms)
+
+    def challengers(self) -> list[int]:
+        """The boards that wait for a duel's winner, in turn: round the cable from the latest, in seat 1."""
+        count = len(self.boards)
+        boards = [(self.owners[1] + 1 + step) % count for step in range(count)]
+        return [board for board in boards if not (board in self.owners or self.sitting_out >> board & 1)]
+
+    def _next_boards(self) -> list[int]:
+        """Those that the next deal is for."""
+        owners = self.owners
+        if self.live():
+            return [owner for owner in owners if owner != NONE]
+        if self.contest and self.setup.stays and len(owners) == 2 and self.challengers():
+            winner = self.contest.game.winners >> 1
+            boards = [owners[winner]] + self.challengers() + [owners[1 - winner]]
+            return [board for board in boards if board != NONE][:2]
+        return [board for board in range(len(self.boards)) if not self.sitting_out >> board & 1]
 
     def waited_for(self) -> int:
         """A bit per board that must be ready before the next deal."""
-        if not self.live():
-            return (1 << len(self.boards)) - 1
-        boards = 0
-        for owner in self.owners:
-            if owner != NONE:
-                boards |= 1 << owner
-        return boards
+        return sum({1 << board for board in self._next_boards()})
 
     def _set_ready(self, time_ms: int, board: int, ready: int) -> None:
         contest = self.contest
-        if self.missing or self.paused or (contest and contest.game.playing):
+        held = self.missing or self.paused or (contest and contest.game.playing)
+        bit = 1 << board
+        if contest and board not in self.owners:
+            self.sitting_out = self.sitting_out | bit if ready == SIT_OUT else self.sitting_out & ~bit
+            ready = ready == JOIN
+        elif held:
             return
-        self.ready = self.ready | 1 << board if ready else self.ready & ~(1 << board)
-        if self.waited_for() & ~self.ready:
+        self.ready = self.ready | bit if ready else self.ready & ~bit
+        waited_for = self.waited_for()
+        if held or not waited_for or waited_for & ~self.ready:
             return
         if not contest or contest.game.finished:
-            contest = self._start_match(time_ms)
+            self._start_match(time_ms)
+        elif self.leaving or self.ready != waited_for:
+            memory.load(_SEATING).before_deal(self, contest.game, time_ms)
+            memory.forget(_SEATING)
+        self.deal(time_ms, False)
+
+    def deal(self, time_ms: int, countdown: bool) -> None:
+        """`countdown` is for a deal that nobody has said they are ready for."""
+        assert self.contest
         self.ready = 0
         self.epoch = self.epoch + 1 & 31
-        self.origin_ms = time_ms - contest.game.now
-        contest.game.deal()
+        self.origin_ms = time_ms - self.contest.game.now
+        self.contest.game.deal()
+        if countdown:
+            self._hold()
+            self._release(time_ms)
 
-    def _start_match(self, time_ms: int) -> Contest:
+    def _start_match(self, time_ms: int) -> None:
         setup = self.setup
-        boards = self.boards
+        boards = [self.boards[board] for board in self._next_boards()]
         seats = setup.seats_with(len(boards))
         self._replace(self._new_match_id(time_ms), 0)
         self.past.dealt = self.match_id
         if setup.real_cards():
             used = min(len(boards), seats)
-            self.players = [boards[seat * used // seats] for seat in range(seats)]
+            self.begin([boards[seat * used // seats] for seat in range(seats)], None)
         else:
-            self.players = (boards + [BOT] * seats)[:seats]
+            self.begin((boards + [BOT] * seats)[:seats], None)
+
+    def carry_on(self, time_ms: int) -> None:
+        """Give the match a new id, for a change of players."""
+        self._replace(self._new_match_id(time_ms), self.match_id if self.missing else self.parent_id)
+        self.past.dealt = self.match_id
+
+    def begin(self, players: list[Player], scores: Scores | None) -> None:
+        self.players = players
+        self.leaving = 0
         self.contest = None  # frees the last match before the next one loads
-        contest = self.build_contest(self.seed)
+        game = self.build_contest(self.seed).game
+        if scores:
+            game.carry(scores)
         self.seed = fresh_id(self.seed)
-        self._find_owners()
+        self.find_owners()
         self.hear("match", NONE, 0, 0)
-        return contest
 
     def build_contest(self, seed: int) -> Contest:
         setup = self.setup

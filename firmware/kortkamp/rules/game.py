@@ -6,11 +6,12 @@ from kortkamp import TYPE_CHECKING, const
 from kortkamp.rules.rng import Rng
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Sequence
 
     Listener = Callable[[str, int, int, int], None]
     # An attribute's name, and the lowest and highest value that it, or each of its items, can hold.
     Field = tuple[str, int, int]
+    Scores = dict[str, list[int]]  # lists of STATE, with an item per seat
 
 NEVER = const(0x3FFFFFFF)
 NONE = const(-1)
@@ -40,6 +41,8 @@ class Game:
         ("bots", 0, 255),
         ("winners", 0, 255),
     )
+    wins: Sequence[int] = ()  # per seat, in a game that counts them
+    carried: Scores | None = None  # what the match began with, if it goes on from another seating
 
     def __init__(self, seats: int, rules: dict[str, int], seed: int, bots: int) -> None:
         self.seats = seats
@@ -70,3 +73,28 @@ class Game:
     def consistent(self) -> bool:
         """Whether a state received from another board, each field within its range, can be played on."""
         raise NotImplementedError
+
+    def scores_for(self, seats: list[int]) -> Scores:
+        """What a new seating begins with. `seats` has each one's present seat, or NONE for a newcomer."""
+        return {"wins": [0 if seat == NONE else self.wins[seat] for seat in seats]} if self.wins else {}
+
+    def carry(self, scores: Scores) -> None:
+        """Begin from another match's `scores_for`, before the first deal."""
+        self.carried = scores
+        for name in scores:
+            setattr(self, name, list(scores[name]))
+
+    def out(self) -> int:
+        """The seats that are dealt no more rounds, a bit each."""
+        return 0
+
+    def colour(self, seat: int) -> int:
+        """With real cards, people go by colours."""
+        return seat
+
+    def score(self, seat: int) -> str:
+        return "✓%d" % self.wins[seat] if self.wins else ""
+
+    def public(self) -> tuple[list[int], list[str]]:
+        """What a watcher may see of the round: up to four cards in the middle, and a short note per seat."""
+        return [], []

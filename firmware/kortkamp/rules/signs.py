@@ -7,8 +7,11 @@ Events, as (seat, a, b):
 
 from __future__ import annotations
 
-from kortkamp import const
+from kortkamp import TYPE_CHECKING, const
 from kortkamp.rules.game import NEVER, NONE, Game
+
+if TYPE_CHECKING:
+    from kortkamp.rules.game import Scores
 
 WORD = "GRIS"
 PIG = const(4)  # letters
@@ -74,6 +77,26 @@ class SignGame(Game):
     def race_over(self) -> bool:
         return self.starter != NONE and not self.spoons_left()
 
+    def scores_for(self, seats: list[int]) -> Scores:
+        """A newcomer is level with the worst who is still in, so nobody gains by leaving and coming back."""
+        worst = max([letters for letters in self.letters if letters < PIG] + [0])
+        places = [0 if seat == NONE else self.places[seat] for seat in seats]
+        return {
+            "letters": [worst if seat == NONE else self.letters[seat] for seat in seats],
+            "places": [place and 1 + sum([other < place for other in places]) for place in places],
+        }
+
+    def carry(self, scores: Scores) -> None:
+        super().carry(scores)
+        for seat in range(self.seats):
+            self.pigs |= (self.letters[seat] == PIG) << seat
+
+    def out(self) -> int:
+        return self.pigs
+
+    def score(self, seat: int) -> str:
+        return WORD[: self.letters[seat]] or "-"
+
     def consistent(self) -> bool:
         everyone = (1 << self.seats) - 1
         pigs = 0
@@ -89,6 +112,8 @@ class SignGame(Game):
         if self.playing and (self.finished or self.active != left):
             return False
         if not self.finished and count(left) < 2:
+            return False
+        if self.round and not self.playing and self.reason == NONE:
             return False
         if self.starter == NONE:
             return not self.signed

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING
-from kortkamp.match.table import LEAVE, READY, RESUME
+from kortkamp.match.table import GIVE_UP, RESEAT, RESUME, SIT_OUT
 from kortkamp.rules.game import NEVER
 from kortkamp.ui import keys, sound
 from kortkamp.ui.menu import Menu
 from kortkamp.ui.screen import Screen
-from kortkamp.ui.style import GOLD
 
 if TYPE_CHECKING:
     from kortkamp.shell.shell import Shell
@@ -26,7 +25,12 @@ class Paused(Menu):
         self._shell = shell
 
     def rows(self) -> list[Row]:
-        return [(name, self.words[name], "") for name in ("resume", "howto", "settings", "leave")]
+        names = ["resume", "howto", "settings"]
+        shared = self._shell.shared()
+        if shared:
+            names.append("people" if self._shell.node.table.setup.real_cards() else "give_up")
+        rows = [(name, self.words[name], "") for name in names]
+        return rows + [("leave", self.words["end" if shared else "leave"], "")]
 
     def navigate(self, meaning: int) -> None:
         if meaning in (keys.GO, keys.BACK):
@@ -37,28 +41,32 @@ class Paused(Menu):
     def choose(self, name: str, meaning: int) -> None:
         if meaning != keys.OK:
             return
-        if name in ("resume", "leave"):
-            self._shell.node.submit(self.front.ticker.now, 0, RESUME if name == "resume" else LEAVE)
-        else:
-            self._shell.open(name)
+        shell = self._shell
+        node = shell.node
+        if name == "resume":
+            node.submit(self.front.ticker.now, 0, RESUME)
+        elif name == "leave":
+            shell.end_match()
+        elif name != "give_up":
+            shell.open(name)
+        elif node.board in node.table.owners:
+            shell.wish = SIT_OUT
+            node.submit(self.front.ticker.now, node.table.owners.index(node.board), RESEAT, GIVE_UP)
 
     def draw(self) -> None:
         self.draw_titled(self.words["paused"], "go_on")
 
 
-class _Hold(Screen):
+class Countdown(Screen):
+    """Before a paused match goes on. The cards stay hidden, so a pause is no time to think."""
+
     LAYOUTS = ("shell/holds",)
     WORDS = ("common", "shell/menu")
+    _seconds = 0
 
     def __init__(self, front: Front, shell: Shell) -> None:
         super().__init__(front)
         self.node = shell.node
-
-
-class Countdown(_Hold):
-    """Before a paused match goes on. The cards stay hidden, so a pause is no time to think."""
-
-    _seconds = 0
 
     def update(self) -> None:
         front = self.front
@@ -80,20 +88,3 @@ class Countdown(_Hold):
     def draw(self) -> None:
         self.boxes["heading"].text(self.words["get_ready" if self._seconds else "linking"])
         self.boxes["count"].headline(str(self._seconds or ""))
-
-
-class Watching(_Hold):
-    """A board with no seat passes the others' traffic on, and waits."""
-
-    def navigate(self, meaning: int) -> None:
-        if not self.node.table.live() and meaning in (keys.GO, keys.OK, keys.BACK):
-            self.node.submit(self.front.ticker.now, 0, LEAVE if meaning == keys.BACK else READY, 1)
-
-    def update(self) -> None:
-        self.LIT = () if self.node.table.live() else (keys.GO, keys.BACK)
-
-    def draw(self) -> None:
-        table = self.node.table
-        advice = "next_match" if table.live() else "waiting" if table.ready >> self.node.board & 1 else "go"
-        self.boxes["heading"].text(self.words["match_on" if table.live() else "match_over"], GOLD)
-        self.boxes["body"].paragraph(self.words[advice])

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING, const
-from kortkamp.match.table import LEAVE, SEAT_BOTS
+from kortkamp.match.seating import can_spare
+from kortkamp.match.table import DROP_MISSING, RESEAT, SEAT_BOTS
 from kortkamp.ui import keys, lights
 from kortkamp.ui.menu import Menu
 from kortkamp.ui.style import BAR, GOLD
@@ -23,6 +24,7 @@ class LinkLost(Menu):
 
     def __init__(self, front: Front, shell: Shell) -> None:
         super().__init__(front)
+        self._shell = shell
         self._node = shell.node
         self._leave_at = front.ticker.now + _LEAVE_AFTER_MS
 
@@ -30,22 +32,28 @@ class LinkLost(Menu):
         return self.front.ticker.now >= self._leave_at
 
     def rows(self) -> list[Row]:
-        node = self._node
-        seated = any(owner >= 0 for owner in node.table.owners)
-        names = (
-            ("wait", "seat_bots", "leave")
-            if seated and not node.table.setup.real_cards()
-            else ("wait", "leave")
-        )
-        return [(name, self.words[name], "") for name in names]
+        table = self._node.table
+        names = ["wait"]
+        if table.people() and not table.setup.real_cards():
+            names.append("seat_bots")
+        if self._node.board in table.owners and table.contest:
+            names += ["without"] * can_spare(table, table.contest.game, table.missing)
+        rows = [(name, self.words[name], "") for name in names]
+        return rows + [("leave", self.words["end" if self._shell.shared() else "leave"], "")]
 
     def navigate(self, meaning: int) -> None:
         if self._may_leave():
             super().navigate(meaning)
 
     def choose(self, name: str, meaning: int) -> None:
-        if meaning == keys.OK and name != "wait":
-            self._node.submit(self.front.ticker.now, 0, LEAVE if name == "leave" else SEAT_BOTS)
+        if meaning != keys.OK:
+            return
+        if name == "leave":
+            self._shell.end_match()
+        elif name == "without":
+            self._node.submit(self.front.ticker.now, 0, RESEAT, DROP_MISSING)
+        elif name == "seat_bots":
+            self._node.submit(self.front.ticker.now, 0, SEAT_BOTS)
 
     def glow(self, pixels: Lights) -> None:
         pixels.set(0, lights.ORANGE)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING, const
-from kortkamp.match.setup import GAME_ROW, LEVEL_ROW, RULE_ROW, SEATS_ROW
+from kortkamp.match.setup import GAME_ROW, LEVEL_ROW, RULE_ROW, SEATS_ROW, STAYS_ROW
 from kortkamp.match.table import ADJUST, READY
 from kortkamp.rules import catalog
 from kortkamp.shell.values import in_words
@@ -48,6 +48,8 @@ class Lobby(Menu):
             name, value = "game", words["title"]
         elif row == SEATS_ROW:
             name, value = "players", str(setup.seats_with(len(table.boards)))
+        elif row == STAYS_ROW:
+            name, value = "stays", words[catalog.SWITCH[setup.stays]]
         elif row == LEVEL_ROW:
             name, value = "bots", words[catalog.LEVELS[setup.level]]
         else:
@@ -74,6 +76,8 @@ class Lobby(Menu):
             option = about.options[row - RULE_ROW][0] if row >= RULE_ROW else ""
             if (row != LEVEL_ROW or bots) and (option not in about.duel_options or seats == 2):
                 rows.append(self._setting(row))
+        if setup.stays or boards > about.seats[0] == 2:
+            rows.append(self._setting(STAYS_ROW))
         return rows + [(page, words[page], "") for page in _PAGES if page != "practice" or about.lessons]
 
     def navigate(self, meaning: int) -> None:
@@ -152,7 +156,7 @@ class Lobby(Menu):
         row = table.adjusted_row
         # Once another game is chosen, what it is matters more than how to choose.
         about = name == str(GAME_ROW) and table.setup.kind > 0
-        if now < self._news_until and 0 <= row < RULE_ROW + len(table.setup.rules):
+        if now < self._news_until and (0 <= row < RULE_ROW + len(table.setup.rules) or row == STAYS_ROW):
             front.wake(self._news_until)
             if row != GAME_ROW:
                 return "%s: %s" % self._setting(row)[1:]

@@ -41,6 +41,7 @@ class Navigator:
             self._module = module
             memory.forget("kortkamp.shell.", _RESIDENT)
             memory.forget("kortkamp.ui.menu")
+            memory.forget("kortkamp.match.seating")
             memory.forget_games(self._in_match)
         self._name = name
         front.show(getattr(memory.load("kortkamp." + module), name)(front, subject))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING, const, memory
 from kortkamp.link.ring import OPEN, TOO_MANY
+from kortkamp.match.table import LEAVE
 from kortkamp.rules.game import NONE
 from kortkamp.shell.navigator import Navigator
 from kortkamp.shell.preferences import Preferences
@@ -29,7 +30,7 @@ _ROUTES = (
     ("shell.notices", "versions"),
     ("shell.lobby", "Lobby"),
     ("shell.link_lost", "LinkLost"),
-    ("shell.holds", "Watching"),
+    ("shell.watching", "Watching"),
     ("shell.holds", "Paused"),
     ("shell.holds", "Countdown"),
 )
@@ -41,6 +42,8 @@ class Shell:
         self.node = node
         self.navigator = Navigator(front)
         self.preferences = Preferences(front)
+        self.wish = 0  # JOIN or SIT_OUT, while this board has no seat
+        self._watching = False
         self._contest: Contest | None = None
         self._seat: MatchSeat | None = None
         self._table: object = None
@@ -51,6 +54,17 @@ class Shell:
     def open(self, page: str) -> None:
         """One of shell/pages."""
         self.navigator.open("shell.pages." + page, self)
+
+    def shared(self) -> bool:
+        """Whether anyone else who is here has a seat in the match."""
+        table = self.node.table
+        return table.people() > (self.node.board in table.owners)
+
+    def end_match(self) -> None:
+        if self.shared():
+            self.open("ending")
+        else:
+            self.node.submit(self.front.ticker.now, 0, LEAVE)
 
     def notify(self, name: str, *details: object) -> None:
         self.front.open(memory.load("kortkamp.shell.notices").notice(self.front, name, details))
@@ -67,7 +81,11 @@ class Shell:
         if table.changes != self._changes or table is not self._table:
             self._table = table
             self._changes = table.changes
-            self.front.keep_awake()
+            # A dimmed watcher that lit up at every event would give a sign away.
+            if self._watching and table.contest and table.contest.game.playing:
+                self.front.wake(0)
+            else:
+                self.front.keep_awake()
         if not ring.stream and (ring.trouble != self._trouble or ring.gap != self._gap):
             self._gap = ring.gap
             self.front.keep_awake()
@@ -100,6 +118,9 @@ class Shell:
         self._trouble = self.node.ring.trouble
         state = self._state()
         contest = self._contest
+        self._watching = state == _UNSEATED
+        if state in (_NO_MATCH, _SEATED):
+            self.wish = 0
         if state == _SEATED and contest:
             self._seat = self._seat or MatchSeat(self.node, contest.game, self.front.saved)
             self.navigator.show_round(contest.kind, self._seat, now)

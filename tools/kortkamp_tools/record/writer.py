@@ -34,7 +34,7 @@ def match_line(kind: int, game: Game) -> Line:
     for name, _, _, _, _, words in catalog.RULES[kind]:
         value = game.rules[name]
         rules[name] = bool(value) if words == catalog.SWITCH else words[value] if words else value
-    return {
+    line = {
         "event": "match",
         "t": 0,
         "format": FORMAT,
@@ -44,6 +44,9 @@ def match_line(kind: int, game: Game) -> Line:
         "bots": seats_in(game.bots),
         "rules": rules,
     }
+    if game.carried:
+        line["carried"] = game.carried
+    return line
 
 
 def event_line(kind: int, game: Game, event: str, seat: int, a: int, b: int) -> Line | None:

@@ -50,6 +50,12 @@ class Line:
             raise self.wrong(name, f"a list of seats from 0 to {count - 1}")
         return sum(1 << seat for seat in set(value))
 
+    def wholes(self, name: str, count: int, low: int, high: int) -> list[int]:
+        value = self.fields.get(name)
+        if type(value) is not list or [type(n) is int and low <= n <= high for n in value] != [True] * count:
+            raise self.wrong(name, f"a list of {count} whole numbers from {low} to {high}")
+        return value
+
     def card(self, name: str) -> int:
         if self.fields.get(name) not in CARDS:
             raise self.wrong(name, 'a card such as "7S"')
@@ -78,6 +84,7 @@ class Match:
     bots: int
     rules: dict[str, int]
     lines: list[Line] = field(default_factory=list)
+    carried: Line | None = None  # the scores that it began with, as fields
 
 
 def _rows(data: bytes) -> list[tuple[int, str]]:
@@ -123,7 +130,11 @@ def _match(line: Line) -> Match:
             continue
         choices = (False, True) if words == catalog.SWITCH else words
         rules[name] = given.choice(name, choices) if choices else given.whole(name, low, high)
-    return Match(kind, seats, line.seats("bots", seats), rules)
+    carried = line.fields.get("carried")
+    if carried is not None and not isinstance(carried, dict):
+        raise line.wrong("carried", "an object of names and lists")
+    scores = Line(line.number, line.event, 0, carried) if carried else None
+    return Match(kind, seats, line.seats("bots", seats), rules, carried=scores)
 
 
 def read(data: bytes) -> list[Match]:

@@ -46,6 +46,15 @@ class Rerun(Game):
         self._listener = listener
         self._reported: list[writer.Line] = []
         self.emit = self._report
+        if match.carried:
+            self._carry_line(match.carried)
+
+    def _carry_line(self, line: Line) -> None:
+        names = [name for name in self.scores_for([]) if name in line.fields]
+        ranges = [field for field in self.STATE if field[0] in names]
+        self.carry({name: line.wholes(name, self.seats, low, high) for name, low, high in ranges})
+        if not self.consistent():
+            raise line.bad("a match cannot go on from the scores in `carried`")
 
     def _report(self, event: str, seat: int, a: int, b: int) -> None:
         if event in self.CONTRACT:

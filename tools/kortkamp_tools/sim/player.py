@@ -5,8 +5,9 @@ from typing import Any
 from kortkamp.games.common.game_screen import GameScreen
 from kortkamp.games.common.result import ResultScreen
 from kortkamp.rules import catalog
-from kortkamp.shell.holds import Paused, Watching
+from kortkamp.shell.holds import Paused
 from kortkamp.shell.lobby import Lobby
+from kortkamp.shell.watching import Watching
 from kortkamp.ui import keys
 from kortkamp_tools import games
 from kortkamp_tools.sim.handheld import Handheld
@@ -25,6 +26,7 @@ class Player:
         self._level = level
         self.company = company
         self.willing = True
+        self.joins = False  # whether it asks for a seat in a match that is on
         self._game: Any = None
         self._brains: list[Any] = []
         self._busy_until = 0.0
@@ -63,7 +65,9 @@ class Player:
         if board.powered and self._world.now >= self._busy_until:
             self._follow_game()
             screen = board.front.screen
-            if isinstance(screen, Lobby | ResultScreen | Watching | Paused):
+            if isinstance(screen, Watching) and board.table.live() and not self.joins:
+                pass
+            elif isinstance(screen, Lobby | ResultScreen | Watching | Paused):
                 self._get_ready(isinstance(screen, Paused))
             elif isinstance(screen, GameScreen) and screen.game is self._game and self._game.playing:
                 delay_ms = self._play(screen)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING, const
+from kortkamp.games.common.names import fit_names, full_name
 from kortkamp.match.table import PAUSE
 from kortkamp.ui import keys, sound
 from kortkamp.ui.screen import Screen
@@ -33,10 +34,11 @@ class GameScreen(Screen):
         self._news = ""
 
     def name(self, seat: int) -> str:
-        name = self.place.name(seat)
-        if name is None:
-            return self.words["bot"] + (" %d" % (seat + 1) if self.game.seats > 2 else "")
-        return name or self.words["player"] % (seat + 1)
+        return full_name(self.words, self.place.name(seat), seat, self.game.seats)
+
+    def short_names(self, box: Box, beside: str = "") -> list[str]:
+        """Every seat's, cut to leave room for `beside`, and still told apart."""
+        return fit_names(box, [self.name(seat) for seat in range(self.game.seats)], beside)
 
     def pause_key(self) -> int:
         return keys.KNOB if self.front.grid else keys.PAD_START
@@ -53,10 +55,10 @@ class GameScreen(Screen):
     def act(self, at_ms: int, verb: int, a: int = 0, b: int = 0) -> bool:
         return self.place.act(at_ms, self.seat, verb, a, b)
 
-    def announce(self, text: str) -> None:
+    def announce(self, text: str, length_ms: int = _NEWS_MS) -> None:
         """Say something in passing."""
         self._news = text
-        self._news_until = self.front.ticker.now + _NEWS_MS
+        self._news_until = self.front.ticker.now + length_ms
 
     def news(self) -> str:
         if self.front.ticker.now >= self._news_until:

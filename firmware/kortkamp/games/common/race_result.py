@@ -48,10 +48,11 @@ class RaceResult(ResultScreen):
             boxes["verdict"].text(
                 words["wins_match" if game.finished else "wins_round"] % self.name(game.winner)
             )
+        names = self.short_names(boxes["standings"].split_right("00")[0])
         for seat, box in zip(range(game.seats), boxes.all("standings")):
             style = GOLD if seat == self.seat else WHITE
             name, wins = box.split_right("00")
-            name.text(name.fit(self.name(seat)), style)
+            name.text(names[seat], style)
             wins.text(str(game.wins[seat]), style | RIGHT)
         time = words["record" if self._record else "seconds"] % divmod(game.length_ms // 100, 10)
         boxes["time"].text(time, GOLD if self._record else WHITE)

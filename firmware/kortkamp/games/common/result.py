@@ -6,6 +6,7 @@ from kortkamp import TYPE_CHECKING, const
 from kortkamp.games.common.game_screen import GameScreen
 from kortkamp.match.table import LEAVE, PAUSE, READY
 from kortkamp.ui import keys, lights, sound
+from kortkamp.ui.style import GOLD
 
 if TYPE_CHECKING:
     from kortkamp.games.common.seat import Seat
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 # Whoever is still hammering at the end of a round must not skip its result.
 _DEAF_MS = const(500)
 _PARTY_MS = const(3000)
+_CHANGE_MS = const(2500)
 _PARTY_HUES = (lights.GREEN, lights.YELLOW, lights.CYAN, lights.PURPLE)
 
 
@@ -27,6 +29,7 @@ class ResultScreen(GameScreen):
     def __init__(self, front: Front, place: Seat, *tags: str) -> None:
         super().__init__(front, place, *tags)
         self.shown_at = front.ticker.now
+        self._told: list[tuple[str, str, int]] = []
 
     def count_win(self, name: str) -> None:
         if self.game.winners >> self.seat & 1:
@@ -53,5 +56,12 @@ class ResultScreen(GameScreen):
         return True
 
     def draw_footer(self) -> None:
+        for change in self.place.comings_and_goings():
+            if change not in self._told and not self.news():
+                self._told.append(change)
+                self.announce(self.words[change[0]] % (change[1] or self.words["someone"]), _CHANGE_MS)
+        if self.news():
+            self.boxes["hint"].text(self.news(), GOLD)
+            return
         hint = "waiting" if self.place.is_ready() else "rematch" if self.game.finished else "next_round"
         self.boxes["hint"].text(self.words[hint])

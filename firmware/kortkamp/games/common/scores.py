@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING
+from kortkamp.games.common.names import fit_names
 from kortkamp.rules.signs import WORD
 from kortkamp.ui.style import BAR, GOLD, RED, WHITE
 
@@ -15,7 +16,9 @@ def crowding(seats: int) -> str:
     return "crowded" if seats > 4 else ""
 
 
-def draw_scores(screen: GameScreen, names: list[str], notes: list[str], marked: int) -> None:
+def draw_scores(
+    screen: GameScreen, names: list[str], notes: list[str], marked: int, numbered: bool = False
+) -> None:
     """A row per seat: name, note and letters."""
     game = screen.game
     boxes = screen.boxes
@@ -23,11 +26,12 @@ def draw_scores(screen: GameScreen, names: list[str], notes: list[str], marked: 
     rows = 4 if len(columns) > 1 else game.seats
     pitch = min(screen.front.view.row + 2, columns[0].height // rows)
     boxes["between"].fill(WHITE)
-    for seat, name in enumerate(names):
+    name_box = boxes["short_name" if any(notes) else "name"]
+    for seat, name in enumerate(fit_names(name_box, names, "0 " * numbered)):
         across = columns[seat // rows].x - columns[0].x
         down = seat % rows * pitch
-        box = boxes["short_name" if notes[seat] else "name"].moved(across, down)
-        box.text(box.fit(name), GOLD if marked >> seat & 1 else WHITE)
+        label = "%d %s" % (seat + 1, name) if numbered else name
+        name_box.moved(across, down).text(label, GOLD if marked >> seat & 1 else WHITE)
         if notes[seat]:
             boxes["note"].moved(across, down).text(notes[seat])
         letters = WORD[: game.letters[seat]]

@@ -35,6 +35,10 @@ class Seat:
         """Whether this board has asked for the next round."""
         return False
 
+    def comings_and_goings(self) -> list[tuple[str, str, int]]:
+        """Who leaves or joins at the next deal: a key of the common words, a name and a place."""
+        return []
+
     def beat(self, record: str, time_ms: int) -> bool:
         """Keep a time if it is this board's fastest yet."""
         return False

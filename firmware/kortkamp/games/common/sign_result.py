@@ -28,6 +28,7 @@ class SignResult(ResultScreen):
     LAYOUTS = ("games/common/sign_result", "games/common/scores")
     record = False
     marked = 0  # the rows that stand out
+    numbered = False  # whether each row begins with its seat
 
     def __init__(self, front: Front, place: Seat) -> None:
         super().__init__(front, place, crowding(place.game.seats))
@@ -109,17 +110,17 @@ class SignResult(ResultScreen):
         elif losers:
             form = words["two_get"]
             share = box.split_right(form % ("", ""))[0].columns(2)[0]
-            verdict = form % (share.fit(losers[0]), share.fit(losers[1]))
+            names = self.short_names(share)
+            verdict = form % tuple([name for seat, name in enumerate(names) if game.lettered >> seat & 1][:2])
         else:
             verdict = words["no_letter"]
         box.text(verdict, GOLD | BAR)
         box = self.boxes["cause"]
         cause = words["reason.%d" % game.reason]
-        box.text(cause % box.fit(self.name(game.starter), cause % "") if game.reason <= FALSE else cause)
+        box.text(cause % self.short_names(box, cause % "")[game.starter] if game.reason <= FALSE else cause)
         seats = range(game.seats)
-        draw_scores(
-            self, [self.row_name(seat) for seat in seats], [self._time(seat) for seat in seats], self.marked
-        )
+        names = [self.row_name(seat) for seat in seats]
+        draw_scores(self, names, [self._time(seat) for seat in seats], self.marked, self.numbered)
 
     def draw_footer(self) -> None:
         front = self.front

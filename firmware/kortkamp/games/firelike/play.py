@@ -33,6 +33,7 @@ class Play(GameScreen):
         self._changed_at = [-_UNSEEN_MS] * 4
         self._seen = self._listed = [NONE] * 4  # the table as the display shows it, and as it soon will
         self._taken = self._hue = self._lit_until = self._count = 0
+        self._names = self.short_names(self.rivals()[0][1], ": 0")
 
     def _card(self, slot: int) -> int:
         return int(self.game.cards[4 * (self.game.piles * self.seat + self.pile) + slot])
@@ -153,7 +154,7 @@ class Play(GameScreen):
         for seat, box in self.rivals():
             left = str(self.game.piles_left(seat))
             if box.room("Name: 0") >= 0:
-                box.text(box.fit(self.name(seat), ": 0") + ": " + left, WHITE | CENTRE)
+                box.text(self._names[seat] + ": " + left, WHITE | CENTRE)
             else:
                 self.draw_numbered(box, seat, left)
 

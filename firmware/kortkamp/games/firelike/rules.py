@@ -53,7 +53,7 @@ class Firelike(Game):
         self.taken_at = [0] * 4
         self.counting = 0
         self.started_at = 0  # when the countdown ends
-        self.wins = [0] * seats
+        self.wins: list[int] = [0] * seats
         self.length_ms = 0  # of the latest finished round
         self.winner = NONE
 
@@ -110,6 +110,10 @@ class Firelike(Game):
         if self.counting:
             self.counting = 0
             self.emit("go", NONE, 0, 0)
+
+    def public(self) -> tuple[list[int], list[str]]:
+        cards = [NONE] * 4 if self.counting else list(self.table)
+        return cards, [str(self.piles_left(seat)) for seat in range(self.seats)]
 
     def consistent(self) -> bool:
         for seat in range(self.seats):

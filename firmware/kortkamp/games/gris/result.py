@@ -19,15 +19,17 @@ class Result(SignResult):
         super().__init__(front, place)
         game = self.game
         self.marked = self.own_seats
+        self.numbered = len(self.boxes.all("scores")) > 1
         # With a complete hand of their own, a player may have been starting rather than copying.
         if game.reason < FALSE and game.complete(self.seat) == NONE:
             self.record = place.beat("reaction", game.reactions[self.seat])
         self.count_win("wins_gris")
 
     def row_name(self, seat: int) -> str:
-        if len(self.boxes.all("scores")) == 1:
+        if not self.numbered:
             return self.name(seat)
-        return "%d %s" % (seat + 1, self.words["you"] if seat == self.seat else self.place.name(seat) or "")
+        name = self.words["you"] if seat == self.seat else self.place.name(seat)
+        return self.words["bot"] if name is None else name
 
 
 RESULT = Result

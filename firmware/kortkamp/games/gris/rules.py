@@ -159,6 +159,10 @@ class Gris(SignGame):
                 self._run_timers()
         self._schedule()
 
+    def public(self) -> tuple[list[int], list[str]]:
+        """Who has picked, as every player sees it."""
+        return [], ["□" if pick == NONE else "■" for pick in self.picks]
+
     def consistent(self) -> bool:
         if not super().consistent() or len(set(self.cards)) != 52:
             return False

@@ -63,7 +63,7 @@ class Play(SignScreen):
         self._claimed = NONE
 
     def name(self, seat: int) -> str:
-        return self.words["colour.%d" % seat]
+        return self.words["colour.%d" % self.game.colour(seat)]
 
     def press(self, key: int, at_ms: int) -> None:
         if not self.game.playing:
@@ -148,12 +148,12 @@ class Play(SignScreen):
             pixels.fill(lights.PINK, level)
         if not pixels.under_keys:
             if phase == CLAIMING and self._claimed != NONE:
-                pixels.fill(HUES[self._claimed])
+                pixels.fill(HUES[game.colour(self._claimed)])
             return
         bright = ~game.claimed if phase == CLAIMING else game.signed
         for seat, key in zip(self.seats, self.keys):
             shown = (lights.FULL if bright >> seat & 1 else lights.SOFT) * (game.active >> seat & 1)
-            pixels.set(key, HUES[seat], shown)
+            pixels.set(key, HUES[game.colour(seat)], shown)
 
     def draw(self) -> None:
         if self.menu:

@@ -9,7 +9,7 @@ class Result(SignResult):
     WORDS = ("common", "games/common/signs", "games/gris_table/play")
 
     def name(self, seat: int) -> str:
-        return self.words["colour.%d" % seat]
+        return self.words["colour.%d" % self.game.colour(seat)]
 
 
 RESULT = Result

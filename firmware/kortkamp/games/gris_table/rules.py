@@ -14,9 +14,12 @@ Events, as (seat, a, b), besides `sign` and `round` (see signs.py):
 
 from __future__ import annotations
 
-from kortkamp import const
+from kortkamp import TYPE_CHECKING, const
 from kortkamp.rules.game import NEVER, NONE
 from kortkamp.rules.signs import FALSE, GIVEN, SignGame
+
+if TYPE_CHECKING:
+    from kortkamp.rules.game import Scores
 
 CLAIM = const(0)
 SIGN = const(1)
@@ -31,11 +34,22 @@ JUDGING = const(3)
 
 
 class GrisTable(SignGame):
-    STATE = SignGame.STATE + (("claimed", 0, 255),)
+    STATE = SignGame.STATE + (("claimed", 0, 255), ("colours", 0, 7))
 
     def __init__(self, seats: int, rules: dict[str, int], seed: int, bots: int) -> None:
         super().__init__(seats, rules, seed, bots)
         self.claimed = 0  # a bit per seat
+        self.colours = list(range(seats))  # people keep theirs when others come and go
+
+    def scores_for(self, seats: list[int]) -> Scores:
+        kept = [self.colours[seat] for seat in seats if seat != NONE]
+        free = [colour for colour in range(8) if colour not in kept]
+        scores = super().scores_for(seats)
+        scores["colours"] = [free.pop(0) if seat == NONE else self.colours[seat] for seat in seats]
+        return scores
+
+    def colour(self, seat: int) -> int:
+        return self.colours[seat]
 
     def phase(self) -> int:
         """Where the round stands, while `playing`."""

@@ -103,7 +103,7 @@ class Stress(Game):
         self.caller = NONE  # who called the coming or latest flip
         self.started_at = 0  # the round's first flip
         self.limit_at = NEVER
-        self.wins = [0] * seats
+        self.wins: list[int] = [0] * seats
         # The latest result. With several leaders there is no winner, and the round is replayed.
         self.length_ms = 0
         self.winner = NONE
@@ -202,6 +202,9 @@ class Stress(Game):
             stalled = self._still_for(_CALL_MS)
             self.due = min(self.limit_at, NEVER if stalled else self.moved_at + _CALL_MS)
             self.emit("stall" if stalled else "hint", NONE, 0, 0)
+
+    def public(self) -> tuple[list[int], list[str]]:
+        return list(self.tops), [str(left) for left in self.left]
 
     def consistent(self) -> bool:
         cards = [card for card in self.active + self.tops if card >= 0]

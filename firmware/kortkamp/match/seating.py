@@ -1,0 +1,112 @@
+"""People leave and join a match. It goes on as a new one, which starts from the old one's scores.
+
+Loaded only for the moment of such a change.
+"""
+
+from __future__ import annotations
+
+from kortkamp import TYPE_CHECKING
+from kortkamp.match.table import ADD_PERSON, BOT, DROP_MISSING, GIVE_UP, WINNER_STAYS
+from kortkamp.rules import catalog
+from kortkamp.rules.game import NONE
+
+if TYPE_CHECKING:
+    from kortkamp.match.table import Player, Table
+    from kortkamp.rules.game import Game
+
+    Place = tuple[Player, int]  # who is to sit there, and the seat whose score they have, or NONE
+
+
+def _enough(table: Table, game: Game, seats: list[int]) -> bool:
+    still_in = [seat for seat in seats if seat == NONE or not game.out() >> seat & 1]
+    return len(seats) >= catalog.SEATS[table.setup.kind][0] and len(still_in) >= 2
+
+
+def can_spare(table: Table, game: Game, seats: int) -> bool:
+    """Whether the match can go on without these seats, a bit each, and with no bot in their place."""
+    gone = seats | table.leaving
+    return _enough(table, game, [seat for seat in range(game.seats) if not gone >> seat & 1])
+
+
+def can_grow(table: Table, game: Game) -> bool:
+    return game.seats < catalog.SEATS[table.setup.kind][2] and not table.setup.stays
+
+
+def free_seats(table: Table) -> list[int]:
+    """Those that have been left, and then the bots'."""
+    seats = range(len(table.players))
+    left = [seat for seat in seats if table.leaving >> seat & 1]
+    return left + [seat for seat in seats if not table.players[seat][0] and seat not in left]
+
+
+def change(table: Table, game: Game, time_ms: int, board: int, seat: int, what: int) -> None:
+    """Apply a RESEAT. One that is not possible does nothing."""
+    setup = table.setup
+    if what == WINNER_STAYS:
+        if game.seats == 2:
+            setup.stays = seat & 1
+            table.edits += 1
+            if game.finished:
+                table.ready = 0
+        return
+    if game.finished or board not in table.owners or bool(table.missing) != (what == DROP_MISSING):
+        return
+    newcomers = _newcomers(table)
+    gone = 0
+    if what == ADD_PERSON and setup.real_cards() and can_grow(table, game):
+        newcomers.insert(0, table.boards[board])
+    elif what == DROP_MISSING:
+        gone = table.missing
+    elif what == GIVE_UP and seat < game.seats and table.owners[seat] == board and table.people() > 1:
+        gone = 1 << seat
+    else:
+        return
+    if setup.real_cards() and not can_spare(table, game, gone):
+        return
+    table.leaving |= gone
+    table.carry_on(time_ms)
+    if game.playing or setup.real_cards():
+        _begin(table, game, _line_up(table, game, newcomers))
+        table.deal(time_ms, True)
+    else:
+        table.find_owners()
+
+
+def before_deal(table: Table, game: Game, time_ms: int) -> None:
+    """Close up after those who have left, and seat those who have asked."""
+    newcomers = _newcomers(table)
+    if table.leaving or (newcomers and (free_seats(table) or can_grow(table, game))):
+        table.carry_on(time_ms)
+        _begin(table, game, _line_up(table, game, newcomers))
+
+
+def _newcomers(table: Table) -> list[Player]:
+    asking = table.ready & ~table.waited_for()
+    return [player for board, player in enumerate(table.boards) if asking >> board & 1]
+
+
+def _line_up(table: Table, game: Game, newcomers: list[Player]) -> list[Place]:
+    places = [(player, seat) for seat, player in enumerate(table.players)]
+    free = free_seats(table)
+    # Whoever changes their mind before the deal has not left.
+    back = [seat for seat in free if table.players[seat][0] in [player[0] for player in newcomers]]
+    free = [seat for seat in free if seat not in back]
+    for player in newcomers:
+        if player[0] in [table.players[seat][0] for seat in back]:
+            continue
+        if free:
+            places[free.pop(0)] = (player, NONE)
+        elif can_grow(table, game) and len(places) < catalog.SEATS[table.setup.kind][2]:
+            places.append((player, NONE))
+    for seat in reversed(free):
+        if table.leaving >> seat & 1:
+            del places[seat]
+            if not _enough(table, game, [place[1] for place in places]):
+                places.insert(seat, (BOT, seat))
+    return places
+
+
+def _begin(table: Table, game: Game, places: list[Place]) -> None:
+    # So that a rematch does not fill the seat of one who left with a bot.
+    table.setup.seats = len(places)
+    table.begin([place[0] for place in places], game.scores_for([place[1] for place in places]))

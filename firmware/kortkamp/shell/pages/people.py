@@ -1,0 +1,59 @@
+"""At a table with real cards, where people share the boards: who joins, and who leaves."""
+
+from __future__ import annotations
+
+from kortkamp import TYPE_CHECKING
+from kortkamp.match.seating import can_grow, can_spare
+from kortkamp.match.table import ADD_PERSON, GIVE_UP, RESEAT, SIT_OUT
+from kortkamp.rules import catalog
+from kortkamp.ui import keys
+from kortkamp.ui.menu import Menu
+
+if TYPE_CHECKING:
+    from kortkamp.shell.shell import Shell
+    from kortkamp.ui.front import Front
+    from kortkamp.ui.menu import Row
+
+
+class People(Menu):
+    LIT = (keys.UP, keys.DOWN, keys.OK, keys.BACK)
+
+    def __init__(self, front: Front, shell: Shell) -> None:
+        self._shell = shell
+        self.WORDS = ("common", "shell/menu", catalog.folder(shell.node.table.setup.kind) + "/play")
+        super().__init__(front)
+
+    def rows(self) -> list[Row]:
+        words = self.words
+        node = self._shell.node
+        table = node.table
+        rows = [("back", words["nobody"], "")]
+        if table.contest and table.setup.real_cards():
+            game = table.contest.game
+            if can_grow(table, game):
+                rows.append(("add", words["add"], ""))
+            for seat, owner in enumerate(table.owners):
+                if owner == node.board and can_spare(table, game, 1 << seat):
+                    rows.append((str(seat), words["leaves"] % words["colour.%d" % game.colour(seat)], ""))
+        return rows
+
+    def choose(self, name: str, meaning: int) -> None:
+        if meaning != keys.OK:
+            return
+        shell = self._shell
+        if name == "add":
+            shell.node.submit(self.front.ticker.now, 0, RESEAT, ADD_PERSON)
+        elif name != "back":
+            shell.wish = SIT_OUT  # if that was this board's last person
+            shell.node.submit(self.front.ticker.now, int(name), RESEAT, GIVE_UP)
+        self.front.close()
+
+    def update(self) -> None:
+        if not self._shell.node.table.contest:
+            self.front.close()
+
+    def draw(self) -> None:
+        self.draw_titled(self.words["people"])
+
+
+PAGE = People
