@@ -8,6 +8,7 @@ import pytest
 
 from host_tests.ui.inspector import Inspector, screen_classes
 from host_tests.ui.user import LAYOUTS, setup_for, switch_on
+from kortkamp.match.table import PAUSE
 from kortkamp.rules import catalog
 from kortkamp.ui import keys
 from kortkamp.ui.menu import Menu
@@ -95,6 +96,11 @@ def begin(number, rng, kind, inspector):
     else:
         for each in users:
             each.press(keys.GO)
+        if place == 1 and setup.real_cards():
+            # These two lie too deep for chance to find.
+            user.board.node.submit(user.board.app.ticker.now, 0, PAUSE)
+            user.wait(300)
+            user.choose("people" if turn < 8 else "leave")
         if place == 2 and turn < 12:
             # Random presses seldom finish a round, so a player brings these to their result.
             player = Player(user.world, user.board, 2, 1)

@@ -105,6 +105,7 @@ class Watching(Screen):
             if box.width:
                 box.card(NONE if table.origin_ms is None else card)
         self._draw_seats(notes if game.playing else [])
+        boxes["between"].fill(WHITE)
         if self._duel_of_others():
             boxes["offer"].text(words["all_play" if table.setup.stays else "challenge"])
         boxes["hint"].text(words[self._advice()], GOLD)
@@ -115,10 +116,11 @@ class Watching(Screen):
         scores = [game.score(seat) for seat in range(game.seats)]
         widest_score = " " + min(scores, key=rows[0].room)
         widest_note = min(notes, key=rows[0].room) if notes else ""
+        names = self._names(rows[0].split_right(widest_note + widest_score + " ")[0])
         for seat, score in enumerate(scores):
             if not self.node.table.leaving >> seat & 1:
                 rest, right = rows[seat].split_right(widest_score)
                 name, note = rest.split_right(widest_note)
-                name.text(self._names(rows[0].split_right(widest_note + widest_score + " ")[0])[seat])
+                name.text(names[seat])
                 note.text(notes[seat] if notes else "", WHITE | RIGHT)
                 right.text(score, GOLD | RIGHT | BAR * (game.winners >> seat & 1))

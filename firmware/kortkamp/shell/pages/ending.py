@@ -17,7 +17,7 @@ class Ending(Menu):
     """It opens on "no", so a double press ends nothing."""
 
     WORDS = ("common", "shell/menu")
-    LIT = (keys.UP, keys.DOWN, keys.OK, keys.BACK)
+    LIT = (keys.UP, keys.DOWN, keys.OK, keys.BACK, keys.GO)
 
     def __init__(self, front: Front, shell: Shell) -> None:
         super().__init__(front)
