@@ -21,6 +21,8 @@ BOARDS: dict[str, tuple[str, ...]] = {
 }
 FIRMWARE = Path(kortkamp.__file__).parent
 NOTICE = "lib/kortkamp-licences.txt"
+# On these chips tracebacks go without line numbers, whose tables lie on the heap.
+_SHORT_OF_HEAP = ("SAMD51",)
 _INSTALLED = "kortkamp/boards/installed.py"
 
 # Distribution: its top-level module, and the files of it that the firmware imports.
@@ -43,13 +45,15 @@ def library_files(board: str) -> dict[str, bytes]:
     sources = {name: path.read_bytes() for name, path in _library_sources().items()}
     files = {NOTICE: _notice()}
     ours = firmware_files(board)
+    described = boards.DESCRIBED.get(board)
+    lines = not (described and any(target.chip in _SHORT_OF_HEAP for target in described.targets))
     for name, content in sorted((sources | ours | forwarders(ours)).items()):
         if name.endswith("/__init__.py") and all(
             isinstance(part, ast.Expr) for part in ast.parse(content).body
         ):
             continue  # only a docstring: a bare folder is a package too, and takes less heap
         if name.endswith(".py"):
-            files[f"lib/{name.removesuffix('.py')}.mpy"] = compile_mpy(_traceback_name(name), content)
+            files[f"lib/{name.removesuffix('.py')}.mpy"] = compile_mpy(_traceback_name(name), content, lines)
         else:
             files[f"lib/{name}"] = content
     return files
@@ -92,7 +96,7 @@ def _shrunk(sources: tuple[tuple[str, bytes], ...]) -> dict[str, bytes]:
 
 
 @functools.lru_cache(maxsize=512)
-def compile_mpy(name: str, source: bytes) -> bytes:
+def compile_mpy(name: str, source: bytes, lines: bool = True) -> bytes:
     """Bytecode that CircuitPython 9 and 10 load. `name` is what its tracebacks will show."""
     try:
         import mpy_cross
@@ -104,7 +108,8 @@ def compile_mpy(name: str, source: bytes) -> bytes:
     # Through files, since Windows would translate newlines in a pipe.
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "in.py").write_bytes(source)
-        compiler = mpy_cross.run("-s", name, "-o", "out.mpy", "in.py", cwd=folder, stderr=subprocess.PIPE)
+        options = ["-O0" if lines else "-O3", "-s", name, "-o", "out.mpy", "in.py"]
+        compiler = mpy_cross.run(*options, cwd=folder, stderr=subprocess.PIPE)
         complaint = compiler.communicate()[1].decode(errors="replace")
         if compiler.returncode:
             raise Failure(f"cannot compile {name}: {' '.join(complaint.split())}")
