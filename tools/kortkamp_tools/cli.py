@@ -11,6 +11,7 @@ from kortkamp_tools.errors import Failure, WrongCall
 
 COMMANDS = {
     "play": "open a window with linked virtual boards to play on",
+    "party": "join boards on USB and guests' phones into one game, and show the table",
     "simulate": "let scripted players play on the same boards, with no window",
     "replay": "show a recorded match again",
     "build": "write the files of a CIRCUITPY drive into a folder, or one UF2 with CircuitPython",

@@ -1,0 +1,274 @@
+// A phone is only a screen and keys. Its board, with the rules and the menus, runs on the laptop.
+
+import { byId, card, connect, make, plain, shape, words } from "./common.js";
+
+// The firmware's screen and the things on it: see its ui/view.py and ui/style.py.
+const [WIDTH, HEIGHT, LINE] = [240, 228, 14];
+const [TEXT, CARD, BOX, HEADLINE, PICTURE] = [0, 1, 2, 3, 4];
+const [CENTRE, RIGHT, BAR] = [0x10, 0x20, 0x40];
+const INKS = ["transparent", "var(--white)", "var(--red)", "var(--gold)"];
+
+// A MacroPad's keys in their places on a keyboard, and last its knob.
+const KEY_CODES = "Digit1 Digit2 Digit3 KeyQ KeyW KeyE KeyA KeyS KeyD KeyZ KeyX KeyC Digit4".split(" ");
+const MENU_CODES = { ArrowUp: 1, ArrowLeft: 3, Enter: 4, ArrowRight: 5, ArrowDown: 7, Backspace: 9, Space: 11 };
+
+const SILENCE_MS = 2500;
+const RETRY_MS = 500;
+
+const state = {};
+const drawn = new Map(); // by a thing's place in the firmware's list
+const held = new Map(); // by finger or keyboard key
+const ruler = document.createElement("canvas").getContext("2d");
+let line = null;
+let watchdog = 0;
+let audio = null;
+let voice = null;
+
+// Kept for this party's address, so that a reload or a new scan gets the same seat.
+const seat = {
+  token: null,
+  keep(token) {
+    this.token = token;
+    try {
+      if (token) localStorage.setItem(location.pathname, token);
+      else localStorage.removeItem(location.pathname);
+    } catch {
+      // With storage switched off, the seat lasts as long as the page.
+    }
+  },
+  recall() {
+    try {
+      this.token = localStorage.getItem(location.pathname);
+    } catch {
+      this.token = null;
+    }
+  },
+};
+
+function place(element, x, y, width, height) {
+  element.style.left = `${(100 * x) / WIDTH}%`;
+  element.style.top = `${(100 * y) / HEIGHT}%`;
+  element.style.width = `${(100 * width) / WIDTH}%`;
+  element.style.height = `${(100 * height) / HEIGHT}%`;
+  return element;
+}
+
+// The screen is stretched to the phone's shape, but letters and cards keep theirs.
+function letters(text, width, height, style) {
+  const area = byId("things");
+  const [across, down] = [area.clientWidth / WIDTH, area.clientHeight / HEIGHT];
+  const element = make("div", style & BAR ? "text bar" : "text", plain(text));
+  ruler.font = `${style & BAR || height > LINE ? 700 : 500} 100px ${getComputedStyle(area).fontFamily}`;
+  const fitting = (100 * (width - 1) * across) / ruler.measureText(plain(text)).width;
+  element.style.fontSize = `${Math.min(0.92 * height * Math.min(across, down), fitting)}px`;
+  element.style.justifyContent = style & CENTRE ? "center" : style & RIGHT ? "flex-end" : "flex-start";
+  if (height > LINE) element.style.fontWeight = 700;
+  return element;
+}
+
+function thing([kind, x, y, width, height, value, style]) {
+  const element = {
+    [TEXT]: () => letters(value, width, height, style),
+    [HEADLINE]: () => letters(value, width, height, CENTRE),
+    [CARD]: () => make("div", "", card(value, style)),
+    [BOX]: () => make("div", "box"),
+    [PICTURE]: () =>
+      make("div", "picture", shape("svg", { viewBox: `0 0 ${width} ${height}` }, shape("path", { d: value }))),
+  }[kind]();
+  element.style.setProperty("--ink", INKS[style & 3]);
+  return place(element, x, y, width, height);
+}
+
+function draw(name) {
+  drawn.get(name)?.remove();
+  drawn.delete(name);
+  if (state[name]) drawn.set(name, byId("things").appendChild(thing(state[name])));
+}
+
+function keyButton(key, className, label = "") {
+  const button = make("button", className, plain(label));
+  button.dataset.key = key;
+  button.tabIndex = -1;
+  return button;
+}
+
+function withLetter(button) {
+  button.dataset.letter = KEY_CODES[button.dataset.key].at(-1);
+  return button;
+}
+
+// A pixel's level is linear light, and a screen's is not.
+function glow(lamp) {
+  const channels = [lamp >> 16, (lamp >> 8) & 255, lamp & 255];
+  const strongest = Math.max(1, ...channels);
+  const level = Math.min(1, channels.reduce((sum, channel) => sum + channel) / 250) ** 0.6;
+  return `rgba(${channels.map((channel) => Math.round(255 * (channel / strongest) ** 0.7))},${level})`;
+}
+
+const SHOW = {
+  waits: (word) => words.put(byId("notice"), word),
+  language: (language) => language && words.speak(language),
+  fair(fair) {
+    byId("unfair").hidden = fair;
+  },
+  lamps(lamps) {
+    byId("board").style.background = lamps?.some(Boolean) ? `linear-gradient(90deg,${lamps.map(glow)})` : "";
+  },
+  spots(spots) {
+    const buttons = (spots ?? []).filter((spot) => spot[4] >= 0).map(([x, y, width, height, key, row]) => {
+      const button = keyButton(key, "");
+      button.dataset.row = row;
+      // A row takes the gaps round it too.
+      return row ? place(button, x, y - 2.5, width, height + 5) : place(withLetter(button), x, y, width, height);
+    });
+    byId("spots").replaceChildren(...buttons);
+  },
+  buttons(buttons) {
+    const made = (buttons ?? []).map(([label, key, colour]) => {
+      const wide = colour && label.length > 1 ? "wide" : "";
+      return withLetter(keyButton(key, colour ? `hued ${colour} ${wide}` : "", label));
+    });
+    byId("buttons").replaceChildren(...made);
+  },
+};
+
+function show(changes) {
+  Object.assign(state, changes);
+  for (const [name, value] of Object.entries(changes)) {
+    if (/^\d/.test(name)) draw(name);
+    else SHOW[name]?.(value);
+  }
+}
+
+// A tune has hertz, then milliseconds, for each note. A new one cuts off the last, as on a board.
+function sound(tune) {
+  const length = tune.reduce((sum, number, at) => sum + (at % 2) * number, 0);
+  if (length > 20 && audio) navigator.vibrate?.(Math.min(length, 250) / 2);
+  if (audio?.state !== "running" || !state.volume) return;
+  voice?.stop();
+  voice = new OscillatorNode(audio, { type: "triangle" });
+  voice.connect(new GainNode(audio, { gain: 0.12 * state.volume })).connect(audio.destination);
+  let time = audio.currentTime;
+  for (let at = 0; at < tune.length; at += 2) {
+    voice.frequency.setValueAtTime(tune[at], time);
+    time += tune[at + 1] / 1000;
+  }
+  voice.start();
+  voice.stop(time);
+}
+
+// Browsers allow sound and vibration only after a touch.
+function wakeSound() {
+  audio ??= new AudioContext();
+  if (audio.state !== "running") audio.resume();
+}
+
+function press(by, key, event, button) {
+  release(by, event);
+  held.set(by, { key, button });
+  button?.classList.add("down");
+  line?.send({ key, down: true, at: event.timeStamp, row: button?.dataset.row });
+}
+
+function release(by, event) {
+  const { key, button } = held.get(by) ?? {};
+  if (!held.delete(by)) return;
+  button?.classList.remove("down");
+  line?.send({ key, down: false, at: event.timeStamp });
+}
+
+function showDoor(refusal) {
+  byId("board").hidden = true;
+  byId("door").hidden = false;
+  words.put(byId("refusal"), refusal);
+}
+
+function hangUp() {
+  clearTimeout(watchdog);
+  line?.drop();
+  line = null;
+}
+
+function lose() {
+  hangUp();
+  if (!seat.token) return showDoor("lost");
+  words.put(byId("notice"), "lost");
+  watchdog = setTimeout(call, RETRY_MS);
+}
+
+function hear(message) {
+  if (message.ping) line.send({ pong: message.ping, at: performance.now() });
+  clearTimeout(watchdog);
+  watchdog = setTimeout(lose, SILENCE_MS);
+  if (message.show) show(message.show);
+  if (message.tune) sound(message.tune);
+  if (message.token) {
+    seat.keep(message.token);
+    byId("door").hidden = true;
+    byId("board").hidden = false;
+    show(Object.fromEntries([...drawn.keys()].map((name) => [name, null])));
+  }
+  if (message.refused) {
+    hangUp();
+    if (message.refused === "freed") seat.keep(null);
+    showDoor(message.refused);
+  }
+}
+
+function call() {
+  hangUp();
+  const hello = seat.token ? { token: seat.token } : { name: byId("name").value, language: words.language };
+  line = connect(hello, hear, lose);
+  watchdog = setTimeout(lose, 2 * SILENCE_MS);
+}
+
+byId("board").addEventListener("pointerdown", (event) => {
+  const button = event.target.closest("[data-key]");
+  if (button) press(event.pointerId, Number(button.dataset.key), event, button);
+});
+for (const type of ["pointerup", "pointercancel"]) {
+  addEventListener(type, (event) => release(event.pointerId, event));
+}
+for (const type of ["pointerup", "keydown"]) addEventListener(type, wakeSound);
+for (const type of ["contextmenu", "touchend"]) {
+  byId("board").addEventListener(type, (event) => event.preventDefault()); // no menu, and no zoom
+}
+
+addEventListener("keydown", (event) => {
+  if (byId("board").hidden || event.ctrlKey || event.metaKey || event.altKey) return;
+  const key = (state.menu ? MENU_CODES[event.code] : undefined) ?? KEY_CODES.indexOf(event.code);
+  if (key < 0) return;
+  event.preventDefault();
+  if (!event.repeat) press(event.code, key, event);
+});
+addEventListener("keyup", (event) => release(event.code, event));
+addEventListener("blur", (event) => {
+  for (const by of [...held.keys()]) release(by, event);
+});
+
+// A locked phone's page is frozen with its socket open, so it says goodbye while it can.
+document.addEventListener("visibilitychange", () => {
+  if (byId("board").hidden) return;
+  if (document.hidden) hangUp();
+  else call();
+});
+new ResizeObserver(() => {
+  for (const name of [...drawn.keys()]) draw(name);
+}).observe(byId("things"));
+
+byId("door").addEventListener("submit", (event) => {
+  event.preventDefault();
+  document.activeElement.blur();
+  call();
+});
+byId("fan").append(card(6), card(13 + 7), card(39 + 8));
+
+words.load(() => {}).then(() => {
+  seat.recall();
+  if (seat.token) {
+    byId("board").hidden = false;
+    call();
+  } else {
+    showDoor("");
+  }
+});
