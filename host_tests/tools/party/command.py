@@ -1,0 +1,24 @@
+"""`kortkamp party` as a process of its own, on loopback and with no serial port opened."""
+
+import os
+import subprocess
+import sys
+from contextlib import contextmanager
+from types import SimpleNamespace
+
+QUIETLY = ("--host", "127.0.0.1", "--no-browser", "--no-usb")
+
+
+@contextmanager
+def party(*arguments):
+    call = [sys.executable, "-P", "-m", "kortkamp_tools", "party", *QUIETLY, "--http-port", "0", *arguments]
+    process = subprocess.Popen(call, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, env=os.environ)
+    running = SimpleNamespace(process=process)
+    try:
+        running.join = process.stdout.readline().removeprefix("Join: ").strip()
+        running.table = process.stdout.readline().removeprefix("Table: ").strip()
+        assert running.join.startswith("http://127.0.0.1:"), process.stderr.read()
+        yield running
+    finally:
+        process.terminate()
+        running.errors = process.communicate(timeout=20)[1]
