@@ -25,13 +25,16 @@ def chromium():
     program = shutil.which("chromium") or shutil.which("chromium-browser")
     if not program:
         pytest.skip("the pages are tested only where `chromium` is on the PATH; .ci/run installs it")
-    driver = pytest.importorskip("playwright.sync_api", reason="`python3 tools/run.py test` installs Playwright")
+    driver = pytest.importorskip(
+        "playwright.sync_api", reason="`python3 tools/run.py test` installs Playwright"
+    )
     with driver.sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=["--disable-gpu", "--disable-quic"])
 
 
 def open_page(browser, address, **options):
     page = browser.new_context(**options).new_page()
+    page.set_default_timeout(15_000)
     page.faults = []
     page.on("pageerror", lambda error: page.faults.append(error))
     page.on("console", lambda entry: entry.type == "error" and page.faults.append(entry.text))

@@ -12,7 +12,9 @@ QUIETLY = ("--host", "127.0.0.1", "--no-browser", "--no-usb")
 @contextmanager
 def party(*arguments):
     call = [sys.executable, "-P", "-m", "kortkamp_tools", "party", *QUIETLY, "--http-port", "0", *arguments]
-    process = subprocess.Popen(call, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, env=os.environ)
+    process = subprocess.Popen(
+        call, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, env=os.environ
+    )
     running = SimpleNamespace(process=process)
     try:
         running.join = process.stdout.readline().removeprefix("Join: ").strip()

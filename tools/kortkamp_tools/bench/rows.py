@@ -5,7 +5,7 @@ from collections.abc import Callable
 from itertools import permutations
 from typing import NamedTuple
 
-from kortkamp_tools.bench import figure
+from kortkamp_tools.bench import figure, phones
 from kortkamp_tools.bench.duel import Duel, Timings
 from kortkamp_tools.bench.figure import Figure, Race
 from kortkamp_tools.bench.hop import message_delays
@@ -221,6 +221,9 @@ ROWS = {
     "duel-share": Row(duel_share),
     "ring-share": Row(ring_share),
     "message": Row(message),
+    "phones": Row(phones.fairness),
+    "phones-serving": Row(phones.serving),
+    "phones-memory": Row(phones.memory),
     "startup": Row(startup, _PAD, "Start of code.py to the menu", "<= 2 s"),
     "heap": Row(heap, EMULATED, _HEAP, ">= 20 KB"),
     "level": Row(level, _BOTH, "Live heap over many rounds", "level"),

@@ -84,7 +84,7 @@ class PhoneBoard:
 
     def _lead_to_page(self) -> None:
         front = self.front
-        front.forms = ("touch", *front.forms)
+        front.forms = ("touch", "grid")  # its buttons have the colours that the words for a lit grid name
         serve = front.serve
         vars(front).update(
             read_words=partial(words.read, front, front.read_words),

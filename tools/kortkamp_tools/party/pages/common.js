@@ -36,7 +36,7 @@ export function card(value, style = 0) {
   } else if (value >= 0) {
     const suit = Math.floor(value / 13) % 4;
     face.classList.toggle("red", suit === 1 || suit === 2);
-    print(RANKS[value % 13], 33, 33);
+    print(RANKS[value % 13], 33, value % 13 === 9 ? 30 : 33);
     print("♠♥♦♣"[suit], 62, 30);
   }
   return face;
@@ -54,7 +54,7 @@ export const words = {
       button.lang = language;
       button.onclick = () => {
         this.speak(language);
-        onChoice();
+        onChoice?.();
       };
       byId("languages").append(button);
     }

@@ -10,8 +10,10 @@ const INKS = ["transparent", "var(--white)", "var(--red)", "var(--gold)"];
 
 // A MacroPad's keys in their places on a keyboard, and last its knob.
 const KEY_CODES = "Digit1 Digit2 Digit3 KeyQ KeyW KeyE KeyA KeyS KeyD KeyZ KeyX KeyC Digit4".split(" ");
+const PAUSE_KEY = 12;
 const MENU_CODES = { ArrowUp: 1, ArrowLeft: 3, Enter: 4, ArrowRight: 5, ArrowDown: 7, Backspace: 9, Space: 11 };
 
+const MARGIN = 4;
 const SILENCE_MS = 2500;
 const RETRY_MS = 500;
 
@@ -59,7 +61,10 @@ function letters(text, width, height, style) {
   const [across, down] = [area.clientWidth / WIDTH, area.clientHeight / HEIGHT];
   const element = make("div", style & BAR ? "text bar" : "text", plain(text));
   ruler.font = `${style & BAR || height > LINE ? 700 : 500} 100px ${getComputedStyle(area).fontFamily}`;
-  const fitting = (100 * (width - 1) * across) / ruler.measureText(plain(text)).width;
+  // A box that was cut to the width of a board's letters has free room beside it.
+  const room = style & RIGHT ? 1.2 * width * across : width * across - MARGIN;
+  const fitting = (100 * room) / ruler.measureText(plain(text)).width;
+  if (!(style & CENTRE)) element.style[style & RIGHT ? "paddingRight" : "paddingLeft"] = `${MARGIN}px`;
   element.style.fontSize = `${Math.min(0.92 * height * Math.min(across, down), fitting)}px`;
   element.style.justifyContent = style & CENTRE ? "center" : style & RIGHT ? "flex-end" : "flex-start";
   if (height > LINE) element.style.fontWeight = 700;
@@ -126,7 +131,8 @@ const SHOW = {
   buttons(buttons) {
     const made = (buttons ?? []).map(([label, key, colour]) => {
       const wide = colour && label.length > 1 ? "wide" : "";
-      return withLetter(keyButton(key, colour ? `hued ${colour} ${wide}` : "", label));
+      const aside = key === PAUSE_KEY ? "aside" : "";
+      return withLetter(keyButton(key, colour ? `hued ${colour} ${wide}` : aside, label));
     });
     byId("buttons").replaceChildren(...made);
   },
@@ -263,7 +269,7 @@ byId("door").addEventListener("submit", (event) => {
 });
 byId("fan").append(card(6), card(13 + 7), card(39 + 8));
 
-words.load(() => {}).then(() => {
+words.load().then(() => {
   seat.recall();
   if (seat.token) {
     byId("board").hidden = false;

@@ -56,7 +56,7 @@ function show(changes) {
   fill("cards", (value) => card(value));
   fill("notes", (note) => make("p", "", note));
   byId("podium").replaceChildren(...state.tally.slice(0, 3).map(step));
-  byId("podium").hidden = !["menu", "over", "empty"].includes(state.phase);
+  byId("podium").hidden = state.phase === "playing";
   byId("evening").hidden = !state.tally.length;
   byId("game").textContent = state.game || "Kortkamp";
   byId("phase").textContent = words.get(state.phase);
