@@ -90,7 +90,8 @@ def main(args: "list[str]") -> int:
 
 def test(args: "list[str]") -> int:
     emulator = "--emulator" in args
-    prepare(["test", "emulator"] if emulator else ["test"])
+    has_browser = shutil.which("chromium") or shutil.which("chromium-browser")
+    prepare(["test"] + ["emulator"] * emulator + ["browser"] * bool(has_browser))
     workers = min(max(2, os.cpu_count() or 2), 8)
     chosen = ["-m", "emulator"] if emulator else []
     return run_module("pytest", "-n", str(workers), "-rfEs", *chosen, *args, cwd=ROOT)

@@ -9,7 +9,10 @@ UPRIGHT, SIDEWAYS = {"width": 390, "height": 740}, {"width": 780, "height": 360}
 RANKS = "A 2 3 4 5 6 7 8 9 10 J Q K".split()
 
 _LOOK = """() => {
-  const middle = (e) => { const r = e.getBoundingClientRect(); return [r.x + r.width / 2, r.y + r.height / 2]; };
+  const middle = (e) => {
+    const { x, y, width, height } = e.getBoundingClientRect();
+    return [x + width / 2, y + height / 2];
+  };
   const said = (e) => e.textContent.replaceAll("\\ufe0e", "");
   const all = (selector) => [...document.querySelectorAll(selector)];
   return {

@@ -54,7 +54,7 @@ def _match(table: Table, names: dict[int, str], language: str) -> dict[str, Any]
         owner = table.owners[seat]
         seats.append(
             {
-                "name": name or (names.get(board_id, "?") if board_id else common["bot"]),
+                "name": name or (names.get(board_id, "?") if board_id else f"{common['bot']} {seat + 1}"),
                 "note": notes[seat] if notes else "",
                 "score": game.score(seat),
                 "ready": owner >= 0 and bool(table.ready >> owner & 1),

@@ -1,6 +1,5 @@
 """Who is at the party, and in which order they sit."""
 
-import math
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -8,7 +7,7 @@ from random import Random
 from typing import Protocol
 
 from kortkamp.link.ring import MAX_BOARDS
-from kortkamp.match.table import Table
+from kortkamp.match.table import DROP_MISSING, RESEAT, Table
 from kortkamp_tools.party.evening import Record, Tally
 from kortkamp_tools.party.guest import Guest, Refused, clean_name
 from kortkamp_tools.party.onlooker import Onlooker
@@ -42,6 +41,7 @@ class Room:
         self._links = links
         self._freed: set[Link] = set()  # until they are unplugged
         self._places: dict[str, int] = {}  # of boards that were unplugged or restarted
+        self._let_go: set[int] = set()  # the ids of freed boards that a match still waits for
         self._last_id = 0
         self._look_at = 0.0
 
@@ -57,6 +57,7 @@ class Room:
             for guest in self.guests.values():
                 guest.check(until)
             self._rewire()
+            self._go_on_without_freed()
 
     def due(self) -> float:
         return min(self.ring.due(), self._look_at)
@@ -102,9 +103,26 @@ class Room:
         self._look_at = 0
 
     def free(self, member: Member) -> None:
-        """To the others, it is as if its cable were pulled."""
+        """For the host. A match goes on without it."""
+        if self._has_seat(member):
+            self._let_go.add(self.players[member][0])
         if not isinstance(member, PhoneBoard):
             self._freed.add(member)
+        self._remove(member)
+
+    def _go_on_without_freed(self) -> None:
+        """Only a seated board can ask for that, so with no phone in the match it is left to the players."""
+        table = self.table()
+        if not (table and table.missing and table.linked):
+            return
+        missing = {player[0] for seat, player in enumerate(table.players) if table.missing >> seat & 1}
+        for board in self.ring.order if missing <= self._let_go else ():
+            if isinstance(board, PhoneBoard) and self._has_seat(board):
+                if board.node.submit(board.front.ticker.now, 0, RESEAT, DROP_MISSING):
+                    self._let_go.clear()
+                return
+
+    def _remove(self, member: Member) -> None:
         self.members.remove(member)
         self.guests.pop(member, None)
         self.players.pop(member, None)
@@ -121,7 +139,7 @@ class Room:
         links = self._links.poll() if self._links else []
         for member in [one for one in self.members if one not in self.guests and one not in links]:
             self._places[getattr(member, "key", "")] = self.members.index(member)
-            self.free(member)
+            self._remove(member)
         self._freed.intersection_update(links)
         for link in links:
             if link not in self.members and link not in self._freed:
@@ -141,8 +159,10 @@ class Room:
     def _has_seat(self, member: Member) -> bool:
         """In a match that is not over. A phone that is away waits for that match on its own board."""
         table = self.table() or (member.table if isinstance(member, PhoneBoard) else None)
-        board_id = self.players.get(member, (math.nan,))[0]
-        return bool(table and table.live() and any(player[0] == board_id for player in table.players))
+        if not (table and table.live() and member in self.players):
+            return False
+        seated = [player[0] for seat, player in enumerate(table.players) if not table.leaving >> seat & 1]
+        return self.players[member][0] in seated
 
     def _rewire(self) -> None:
         """A change stops play for everyone, so in a round only the loss of a player or a wire makes one."""
