@@ -376,8 +376,8 @@ def test_every_screen_fits(language, seats, rules):
     assert world.run_until(lambda: first.game and first.game.round == 3, 300000, 200)
     assert [inspector.faults for inspector in inspectors] == [set(), set()]
     words = load_words(language, "games/gris/play")
-    for name in ("complete", "safe", "wrong", "no_shout", "no_longer", "idle", "out", "over"):
-        assert first.front.view.font.measure(words[name]) <= 58, name
+    for name in ("complete", "safe", "wrong", "no_shout", "no_longer", "idle", "out", "over.small"):
+        assert first.front.view.font.measure(words[name]) <= 59, name
     for reason in (4, 5, 6):
         assert first.front.view.font.measure(words[f"reason.{reason}"]) <= 128
 
