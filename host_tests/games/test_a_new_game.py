@@ -82,6 +82,35 @@ def test_it_is_in_the_menu_and_keeps_records_beside_an_older_save(project):
     assert {name for name, value in FORMAT_1_VALUES.items() if saved.get(name) != value} == {"counted_match"}
 
 
+COME_AND_GO = """
+import kortkamp_tools.sim
+from host_tests.shell.test_seats import Evening, leave
+from host_tests.ui.user import start
+from kortkamp.ui import keys
+from kortkamp_tools.replay import reader, show
+
+evening = Evening(4, 3, "snap", 3, pace=500)
+ada, bo, cato, dina = evening.users
+dina.press(keys.GO)
+assert evening.world.run_until(evening.board.game.pair, 60_000)
+evening.act(cato, 2, 0)
+evening.end_round()
+print(dina.reads())
+leave(bo)
+ada.wait(600)
+start(ada, cato)
+print(evening.scores())
+cues = show.schedule(reader.read(evening.recorder.text().encode()))
+print(cues[-1].match.carried.fields)
+"""
+
+
+def test_people_can_watch_leave_and_join_it(project):
+    watched, scores, carried = project.python("-X", "utf8", "-c", COME_AND_GO).splitlines()
+    assert "Cato ✓1" in " ".join(watched.split())
+    assert scores == "{'Ada': '✓0', 'Dina': '✓0', 'Cato': '✓1'}" and carried == "{'wins': [0, 0, 1]}"
+
+
 def test_it_is_built_for_a_board_that_will_not_link_with_those_that_lack_it(project):
     project.kortkamp("build", "drive")
     assert (project.folder / "drive/lib/kortkamp/games/snap/rules.mpy").exists()

@@ -5,6 +5,7 @@ import pytest
 from kortkamp.match import meeting
 from kortkamp.match.node import Node
 from kortkamp.match.past import Past
+from kortkamp.rules.signs import SignGame
 from kortkamp_tools.cli import main
 from kortkamp_tools.faults.trial import Trial
 from kortkamp_tools.faults.witness import Broken
@@ -47,6 +48,11 @@ def test_it_catches_a_board_that_ignores_key_stamps(monkeypatch):
 def test_it_catches_a_match_that_returns(monkeypatch):
     monkeypatch.setattr(Past, "note", lambda *_: None)
     assert re.search("came back|replaced what was on the table|did not join", first_complaint())
+
+
+def test_it_catches_letters_that_are_lost_in_a_change_of_seats(monkeypatch):
+    monkeypatch.setattr(SignGame, "carry", lambda *_: None)
+    assert "turned the scores" in first_complaint()
 
 
 def test_one_command_replays_a_seed(capsys):

@@ -34,7 +34,7 @@ WINNER_STAYS = const(3)  # seat: 1 or 0
 
 JOIN = const(1)
 SIT_OUT = const(2)
-_SEATING = "kortkamp.match.seating"
+SEATING = "kortkamp.match.seating"
 
 BOT = (0, "")
 ID_MASK = const(0xFFFFFF)
@@ -155,8 +155,8 @@ class Table:
                 self.edits += 1
                 self.ready = 0
         elif verb == RESEAT:
-            memory.load(_SEATING).change(self, contest.game, time_ms, board, seat, a)
-            memory.forget(_SEATING)
+            memory.load(SEATING).change(self, contest.game, time_ms, board, seat, a)
+            memory.forget(SEATING)
         elif board in self.owners or self.missing or not self.live():
             self._steer(time_ms, contest, verb)
         self.changes += 1
@@ -225,8 +225,8 @@ class Table:
         if not contest or contest.game.finished:
             self._start_match(time_ms)
         elif self.leaving or self.ready != waited_for:
-            memory.load(_SEATING).before_deal(self, contest.game, time_ms)
-            memory.forget(_SEATING)
+            memory.load(SEATING).before_deal(self, contest.game, time_ms)
+            memory.forget(SEATING)
         self.deal(time_ms, False)
 
     def deal(self, time_ms: int, countdown: bool) -> None:

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from kortkamp import TYPE_CHECKING, const
-from kortkamp.match.seating import can_spare
-from kortkamp.match.table import DROP_MISSING, RESEAT, SEAT_BOTS
+from kortkamp import TYPE_CHECKING, const, memory
+from kortkamp.match.table import DROP_MISSING, RESEAT, SEAT_BOTS, SEATING
 from kortkamp.ui import keys, lights
 from kortkamp.ui.menu import Menu
 from kortkamp.ui.style import BAR, GOLD
@@ -25,19 +24,29 @@ class LinkLost(Menu):
     def __init__(self, front: Front, shell: Shell) -> None:
         super().__init__(front)
         self._shell = shell
+        self._asked = ((0, 0), False)
         self._node = shell.node
         self._leave_at = front.ticker.now + _LEAVE_AFTER_MS
 
     def _may_leave(self) -> bool:
         return self.front.ticker.now >= self._leave_at
 
+    def _can_spare(self) -> bool:
+        """The code that knows is not kept, since a meeting may need its room at any moment."""
+        table = self._node.table
+        if table.contest and self._asked[0] != (table.match_id, table.missing):
+            spare = memory.load(SEATING).can_spare(table, table.contest.game, table.missing)
+            memory.forget(SEATING)
+            self._asked = ((table.match_id, table.missing), spare)
+        return self._asked[1]
+
     def rows(self) -> list[Row]:
         table = self._node.table
         names = ["wait"]
         if table.people() and not table.setup.real_cards():
             names.append("seat_bots")
-        if self._node.board in table.owners and table.contest:
-            names += ["without"] * can_spare(table, table.contest.game, table.missing)
+        if self._node.board in table.owners and self._can_spare():
+            names.append("without")
         rows = [(name, self.words[name], "") for name in names]
         return rows + [("leave", self.words["end" if self._shell.shared() else "leave"], "")]
 

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING
-from kortkamp.games.common.names import fit_names, full_name
+from kortkamp.games.common.names import fit_names
+from kortkamp.games.common.seat import full_name
 from kortkamp.match.seating import can_grow, free_seats
 from kortkamp.match.table import JOIN, LEAVE, READY, RESEAT, SIT_OUT, WINNER_STAYS
 from kortkamp.rules import catalog

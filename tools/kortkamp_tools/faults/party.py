@@ -50,6 +50,14 @@ class Party:
     def seated(self) -> bool:
         return self.together() and all(board.game and not board.table.missing for board in self.members)
 
+    def agree(self) -> bool:
+        """On who sits where, and with what score. Names are left out, since the link shortens them."""
+        views = []
+        for board in self.members:
+            seats = [(who[0], board.game.score(seat)) for seat, who in enumerate(board.table.players)]
+            views.append((board.table.leaving, seats))
+        return self.seated() and views.count(views[0]) == len(views)
+
     def seats(self) -> list[list[int]]:
         return [self._seats_of(board) for board in self.members]
 
@@ -132,17 +140,17 @@ class Party:
         end = self._world.now + _FINISH_MS
         while not self._world.run_until(lambda: all(b.game.finished for b in self.members), 700, every_ms=50):
             self.require(lambda: self._world.now < end, 0, "the match did not end")
-            self._hurry_gris()
+            self.hurry_gris()
         self._world.run(100)
         if len({self._state(board) for board in self.members}) > 1:
             raise Broken("the boards ended with different matches")
         self.say("the match is over")
 
-    def _hurry_gris(self) -> None:
+    def hurry_gris(self) -> bool:
         """A pig takes dozens of honest rounds, so one player signs falsely, or is given the letter."""
         kind = self.members[0].table.setup.kind
         if not catalog.GAMES[kind].startswith("gris"):
-            return
+            return False
         rules = catalog.load("rules", kind)
         # Always the same player, however the members are listed.
         seated = [(seat, board) for board in self.members for seat in self._seats_of(board)]
@@ -151,7 +159,8 @@ class Party:
                 if board.game.playing:
                     move = (rules.GIVE, seat, 0) if board.table.setup.real_cards() else (rules.SIGN, 0, 1)
                     board.node.submit(board.app.ticker.now, seat, *move)
-                return
+                return True
+        return False
 
     @staticmethod
     def _state(board: Handheld) -> bytes:

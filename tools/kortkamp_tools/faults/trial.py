@@ -10,6 +10,7 @@ from kortkamp.match.setup import GAME_ROW, SEATS_ROW, Setup
 from kortkamp.match.table import Table
 from kortkamp.rules import catalog
 from kortkamp.ui import keys
+from kortkamp_tools.faults.comings import Comings
 from kortkamp_tools.faults.mischief import Mischief
 from kortkamp_tools.faults.party import HEAL_MS, Party
 from kortkamp_tools.faults.witness import Broken, Witness
@@ -81,6 +82,7 @@ class Trial:
                 self._interval()
                 self._deal()
                 self._later_match()
+            self._change_seats()
             self._party.leave()
             self._keeping_the_menu(self._welcome_back)
 
@@ -138,6 +140,13 @@ class Trial:
         if self._away:
             self._party.plug_in(self._away)
             self._away = None
+
+    def _change_seats(self) -> None:
+        comings = Comings(self._world, self._rng, self._party)
+        if self._members[0].table.live() and comings.go_on_without_the_missing():
+            self._welcome_back()
+            self._bring_a_fresh_board()
+            comings.come_and_go()
 
     def _interval(self) -> None:
         """A rematch, or a change of game in the menu; and a change of company."""

@@ -6,6 +6,8 @@ from functools import partial
 from typing import Any
 
 from kortkamp.match.table import LEAVE, LINKED, READY, Table
+from kortkamp.rules import catalog
+from kortkamp.rules.game import Game
 from kortkamp_tools.faults.stopwatch import TOLERANCE_MS, Stopwatch
 from kortkamp_tools.sim.handheld import Handheld
 
@@ -14,6 +16,23 @@ Event = tuple[int, str, int, int, int]
 
 class Broken(AssertionError):
     """A promise that the firmware did not keep."""
+
+
+def _check_carried(table: Table, old: Game, old_players: list[tuple[int, str]], new: Game) -> None:
+    """Those who stay keep their scores, and no bot is added while the rest are enough."""
+
+    def scores(game: Game, players: list[tuple[int, str]]) -> dict[tuple[int, int], str]:
+        real = table.setup.real_cards()
+        return {
+            (who[0], real and game.colour(at)): game.score(at) for at, who in enumerate(players) if who[0]
+        }
+
+    before, after = scores(old, old_players), scores(new, table.players)
+    if any(after.get(person, score) != score for person, score in before.items()):
+        raise Broken(f"a change of seats turned the scores {before} into {after}")
+    fewest = catalog.SEATS[table.setup.kind][0]
+    if new.bots.bit_count() > old.bots.bit_count() and new.seats > fewest and not new.out():
+        raise Broken("a bot took the seat of one who left")
 
 
 class Witness:
@@ -56,7 +75,10 @@ class Witness:
                 if table.origin_ms is not None:
                     self._judge_order(table, (press[0], time_ms, *press[1:]))
             match_id, whole = table.match_id, not table.missing
+            contest, players = table.contest, table.players
             apply(table, time_ms, board, seat, epoch, *move)
+            if contest and table.contest and table.contest is not contest and not contest.game.finished:
+                _check_carried(table, contest.game, players, table.contest.game)
             if move[0] in (LEAVE, LINKED):
                 (holder,) = [other for other in self._boards if other.table is table]
                 if move[0] == LEAVE and whole and not table.contest:

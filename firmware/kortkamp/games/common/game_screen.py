@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING, const
-from kortkamp.games.common.names import fit_names, full_name
+from kortkamp.games.common.seat import full_name
 from kortkamp.match.table import PAUSE
 from kortkamp.ui import keys, sound
 from kortkamp.ui.screen import Screen
@@ -35,10 +35,6 @@ class GameScreen(Screen):
 
     def name(self, seat: int) -> str:
         return full_name(self.words, self.place.name(seat), seat, self.game.seats)
-
-    def short_names(self, box: Box, beside: str = "") -> list[str]:
-        """Every seat's, cut to leave room for `beside`, and still told apart."""
-        return fit_names(box, [self.name(seat) for seat in range(self.game.seats)], beside)
 
     def pause_key(self) -> int:
         return keys.KNOB if self.front.grid else keys.PAD_START

@@ -1,19 +1,17 @@
-"""What the players are called, in full and where there is little room."""
+"""Names where there is little room."""
 
 from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from kortkamp.games.common.game_screen import GameScreen
     from kortkamp.ui.box import Box
-    from kortkamp.ui.files import Words
 
 
-def full_name(words: Words, name: str | None, seat: int, seats: int) -> str:
-    """`name` is None for a bot, and empty for a person with no name."""
-    if name is None:
-        return words["bot"] + (" %d" % (seat + 1) if seats > 2 else "")
-    return name or words["player"] % (seat + 1)
+def short_names(screen: GameScreen, box: Box, beside: str = "") -> list[str]:
+    """Every seat's, cut to leave room for `beside`."""
+    return fit_names(box, [screen.name(seat) for seat in range(screen.game.seats)], beside)
 
 
 def fit_names(box: Box, names: list[str], beside: str = "") -> list[str]:
@@ -22,6 +20,8 @@ def fit_names(box: Box, names: list[str], beside: str = "") -> list[str]:
     Marit and Marius become Mt. and Mu.: the last letter kept is one from where they part.
     """
     plain = [box.fit(name, beside) for name in names]
+    if len(set(plain)) == len(plain):
+        return plain
     fitted = list(plain)
     for at, name in enumerate(names):
         alike = [other for other, cut in zip(names, plain) if cut == plain[at] and other != name]

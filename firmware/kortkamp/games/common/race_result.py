@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING
+from kortkamp.games.common.names import short_names
 from kortkamp.games.common.result import ResultScreen
 from kortkamp.ui import sound
 from kortkamp.ui.style import GOLD, RIGHT, WHITE
@@ -48,7 +49,7 @@ class RaceResult(ResultScreen):
             boxes["verdict"].text(
                 words["wins_match" if game.finished else "wins_round"] % self.name(game.winner)
             )
-        names = self.short_names(boxes["standings"].split_right("00")[0])
+        names = short_names(self, boxes["standings"].split_right("00")[0])
         for seat, box in zip(range(game.seats), boxes.all("standings")):
             style = GOLD if seat == self.seat else WHITE
             name, wins = box.split_right("00")

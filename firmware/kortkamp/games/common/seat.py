@@ -7,6 +7,15 @@ from kortkamp import TYPE_CHECKING
 if TYPE_CHECKING:
     from typing import Any
 
+    from kortkamp.ui.files import Words
+
+
+def full_name(words: Words, name: str | None, seat: int, seats: int) -> str:
+    """`name` is None for a bot, and empty for a person with no name."""
+    if name is None:
+        return words["bot"] + (" %d" % (seat + 1) if seats > 2 else "")
+    return name or words["player"] % (seat + 1)
+
 
 class Seat:
     """As it stands, a seat to watch from: nothing done here has any effect."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING, const
+from kortkamp.games.common.names import short_names
 from kortkamp.games.common.result import ResultScreen
 from kortkamp.games.common.scores import crowding, draw_scores
 from kortkamp.match.table import READY
@@ -110,14 +111,14 @@ class SignResult(ResultScreen):
         elif losers:
             form = words["two_get"]
             share = box.split_right(form % ("", ""))[0].columns(2)[0]
-            names = self.short_names(share)
+            names = short_names(self, share)
             verdict = form % tuple([name for seat, name in enumerate(names) if game.lettered >> seat & 1][:2])
         else:
             verdict = words["no_letter"]
         box.text(verdict, GOLD | BAR)
         box = self.boxes["cause"]
         cause = words["reason.%d" % game.reason]
-        box.text(cause % self.short_names(box, cause % "")[game.starter] if game.reason <= FALSE else cause)
+        box.text(cause % short_names(self, box, cause % "")[game.starter] if game.reason <= FALSE else cause)
         seats = range(game.seats)
         names = [self.row_name(seat) for seat in seats]
         draw_scores(self, names, [self._time(seat) for seat in seats], self.marked, self.numbered)

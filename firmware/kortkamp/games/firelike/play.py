@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING, const
 from kortkamp.games.common.game_screen import GameScreen
+from kortkamp.games.common.names import short_names
 from kortkamp.games.firelike.controls import GRID_KEYS, HAND_KEYS, NEXT_KEY, PAD_KEYS, STUCK_KEY
 from kortkamp.games.firelike.rules import HOLD, STUCK, SWAP
 from kortkamp.rules.game import NONE
@@ -33,7 +34,7 @@ class Play(GameScreen):
         self._changed_at = [-_UNSEEN_MS] * 4
         self._seen = self._listed = [NONE] * 4  # the table as the display shows it, and as it soon will
         self._taken = self._hue = self._lit_until = self._count = 0
-        self._names = self.short_names(self.rivals()[0][1], ": 0")
+        self._names = short_names(self, self.rivals()[0][1], ": 0")
 
     def _card(self, slot: int) -> int:
         return int(self.game.cards[4 * (self.game.piles * self.seat + self.pile) + slot])
