@@ -1,6 +1,7 @@
 """Programs written against release 1.0.0 find all that they import."""
 
 import importlib
+import subprocess
 import sys
 from operator import attrgetter
 from pathlib import Path
@@ -43,6 +44,11 @@ def test_an_old_path_gives_the_very_same_objects(old):
         classes = [name for name in own if isinstance(getattr(heir, name), type)]
         assert all(hasattr(module, name) for name in own) and (module is heir or len(MOVED[old]) > 1)
         assert all(getattr(module, name) is getattr(heir, name) for name in classes if name != "REPLAY")
+
+
+@pytest.mark.parametrize("old", ["kortkamp_tools.record.stress", "kortkamp.bots.gris"])
+def test_an_old_path_can_be_a_programs_first_import(old):
+    assert subprocess.run([sys.executable, "-c", f"import {old}"]).returncode == 0
 
 
 def test_the_catalogue_takes_the_old_package_names():

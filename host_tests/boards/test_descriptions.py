@@ -12,6 +12,7 @@ from host_tests.ui.made_up import BOARDS as MADE_UP
 from host_tests.ui.made_up import made_up
 from host_tests.ui.user import setup_for, start, switch_on
 from kortkamp.boards.description import GRID_ROLES, PAD_ROLES, Key, Pixels, Target
+from kortkamp.rules import catalog
 from kortkamp.ui import keys, view
 from kortkamp_tools import boards, cli
 from kortkamp_tools.sim.models import MODELS, Model, model_of
@@ -112,6 +113,15 @@ def test_the_pico_lcd_has_cards_half_as_large_again_as_the_pybadge(game):
     assert len(small) == len(large) >= 6
     for one, other in zip(small, large, strict=True):
         assert other[3] >= int(1.5 * one[3]) and other[4] >= 1.5 * one[4]
+
+
+@pytest.mark.parametrize("game", catalog.GAMES)
+def test_a_pico_lcd_and_a_macropad_play_a_legal_round(game, tmp_path):
+    record = tmp_path / "match.jsonl"
+    match = ["--board", "pico-lcd,macropad", "--game", game, "--level", "hard", "--rounds", "1"]
+    assert cli.main(["simulate", *match, "--record", str(record)]) == 0
+    (lines,) = check_record(record.read_text())
+    assert [line["event"] for line in lines].count("round") == 1
 
 
 def test_the_pico_lcd_shows_its_lights_as_a_band_and_names_its_own_buttons():

@@ -18,6 +18,7 @@ SNAP = Path(__file__).with_name("snap")
 def project(tmp_path_factory):
     project = Extended(tmp_path_factory.mktemp("project"))
     shutil.copytree(SNAP / "firmware" / "snap", project.firmware / "games" / "snap")
+    (project.firmware / "games" / "NOTES").write_text("A stray file is no game.")
     shutil.copy(SNAP / "laptop" / "snap.py", project.tools / "games")
     return project
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from kortkamp import TYPE_CHECKING, memory
+from kortkamp import TYPE_CHECKING, const, memory
 from kortkamp.rules import about
 
 if TYPE_CHECKING:
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 LEVELS = ("easy", "normal", "hard")
 SWITCH = about.SWITCH
 
+_FOLDER_MODE = const(0x4000)
 # What `load` called a game's modules when each lay in a package of that name.
 _PARTS = {"bots": "bot", "ui.games": "play", "ui.results": "result"}
 
@@ -23,8 +24,9 @@ def _gather() -> tuple[about.About, ...]:
     folder = __file__[: __file__.rfind("rules")] + "games"
     found = []
     for name in os.listdir(folder):
+        path = folder + "/" + name
         # A folder that an update has emptied is no game.
-        if "." not in name and any(file[:6] == "about." for file in os.listdir(folder + "/" + name)):
+        if os.stat(path)[0] & _FOLDER_MODE and any(file[:6] == "about." for file in os.listdir(path)):
             found.append(memory.load("kortkamp.games.%s.about" % name).ABOUT)
     memory.forget("kortkamp.games.")
     found.sort(key=lambda game: game.game_id)
