@@ -1,8 +1,9 @@
 """Simulated boards in mid-match."""
 
+from kortkamp.rules.stress import fits
+
 from kortkamp.match.setup import Setup
 from kortkamp.rules import catalog
-from kortkamp.rules.stress import fits
 from kortkamp.ui import keys
 from kortkamp_tools.sim.world import World
 

@@ -1,13 +1,13 @@
 """What players see when cables, power and company change in mid-match."""
 
 import pytest
+from kortkamp.ui.games.stress import GRID_KEYS
 
 from host_tests.match.scenes import NAMES, fitting, heard, lay_out, press, started
 from kortkamp.match.table import READY
 from kortkamp.rules import stress
 from kortkamp.rules.game import NEVER
 from kortkamp.ui import keys
-from kortkamp.ui.games.stress import GRID_KEYS
 from kortkamp_tools.sim.world import World
 
 MIXED = ("macropad", "pybadge", "pico") * 3

@@ -4,6 +4,8 @@ import pytest
 from kortkamp.ui.games.stress import GRID_KEYS
 
 from host_tests.match.scenes import heard, lay_out, press, started
+from kortkamp.match.setup import LEVEL_ROW
+from kortkamp.match.table import ADJUST, READY
 from kortkamp.rules import stress
 from kortkamp.ui import keys
 from kortkamp_tools.sim.world import World
@@ -145,3 +147,30 @@ def test_timers_before_a_tie_run_before_it_is_drawn():
     board.stall(world.now, due - board.node.time_ms() + 200)
     world.run(due - board.node.time_ms() + 300)
     assert due + 20 in drawn_at
+
+
+def test_a_press_has_the_same_time_on_every_board_to_the_eighth():
+    world = World(["macropad"] * 2, ppm=5000)
+    world.run(1500)
+    inserted = [[], []]
+    for board, actions in zip(world.boards, inserted, strict=True):
+        insert = board.node._insert
+        board.node._insert = lambda action, to=actions, insert=insert: (to.append(action), insert(action))
+    for turn in range(16):
+        press(world, world.boards[turn % 2], keys.GO, keys.GO)
+    assert inserted[0] == inserted[1] and {action[0] & 1 for action in inserted[0]} == {0, 1}
+
+
+def test_a_press_that_cannot_be_sent_is_refused_and_not_applied():
+    world = World(["macropad"] * 2)
+    world.run(700)
+    board = world.boards[0]
+    taken = [board.node.submit(board.app.ticker.now, 0, ADJUST, LEVEL_ROW, 129) for _ in range(30)]
+    world.run(300)
+    assert taken == [True] * 24 + [False] * 6
+    assert [other.table.edits for other in world.boards] == [24, 24]
+    board.node.submit(board.app.ticker.now, 0, READY, 1)
+    world.run(100)
+    world.connect()
+    world.run(500)
+    assert not board.node.submit(board.app.ticker.now, 0, READY, 1)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from kortkamp.link.ring import PROTOCOL
 from kortkamp.match import snapshot
 from kortkamp.match.setup import Setup
-from kortkamp.match.table import LINKED, READY, Table, fresh_id
+from kortkamp.match.table import LEAVE, LINKED, READY, Table, fresh_id
 from kortkamp.rules import catalog
 from kortkamp_tools.sim.world import World
 
@@ -112,3 +112,12 @@ def test_a_tampered_snapshot_is_refused_or_can_be_shown_and_played(kind, changes
     world.run(3300)
     world.tap(board, *range(4, 8), gap_ms=60)
     assert board.texts()
+
+
+def test_every_epoch_can_be_sent():
+    table = resume(Table(Setup(), 7, ignore), BOARDS[:1])
+    for _ in range(20):
+        for verb in (READY, LEAVE):
+            table.apply(0, 0, 0, table.epoch, verb, 1, 0)
+            assert bool(table.contest) == (verb == READY)
+            assert snapshot.load(snapshot.save(table), ignore).epoch == table.epoch
