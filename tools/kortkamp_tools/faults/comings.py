@@ -26,7 +26,7 @@ class Comings:
         table = board.table
         if table.missing and table.people() and seating.can_spare(table, board.game, table.missing):
             self._party.say("they go on without the board that has gone")
-            self._party.act(RESEAT, DROP_MISSING)
+            self._party.replace_the_missing(RESEAT, DROP_MISSING)
             self._party.require(self._party.seated, HEAL_MS, "they could not go on without it")
         return not self._members[0].table.missing
 

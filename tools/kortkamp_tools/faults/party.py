@@ -73,6 +73,13 @@ class Party:
         board = self._rng.choice([board for board in self.members if self._seats_of(board)] or self.members)
         board.node.submit(board.app.ticker.now, 0, verb, a, b)
 
+    def replace_the_missing(self, verb: int, a: int = 0) -> None:
+        """A choice is dropped if a guest's ring forms just then, and is made again."""
+        for _ in range(3):
+            if any(board.table.missing for board in self.members):
+                self.act(verb, a)
+                self._world.run_until(self.seated, 400, every_ms=50)
+
     def adjust(self, row: int, steps: int) -> None:
         edits = max(board.table.edits for board in self.members)
         self.act(ADJUST, row, 128 + steps)
@@ -119,7 +126,7 @@ class Party:
             if board.table.missing:
                 self.press(board, keys.OK)
         else:
-            self.act(SEAT_BOTS)
+            self.replace_the_missing(SEAT_BOTS)
         self.require(self.seated, HEAL_MS, "no bot took the empty seat")
 
     def leave(self) -> None:
