@@ -1,6 +1,6 @@
 """People leave and join a match. It goes on as a new one, which starts from the old one's scores.
 
-Loaded only for the moment of such a change.
+Loaded only between rounds, and by watchers.
 """
 
 from __future__ import annotations
@@ -39,6 +39,32 @@ def free_seats(table: Table) -> list[int]:
     return left + [seat for seat in seats if not table.players[seat][0] and seat not in left]
 
 
+def challengers(table: Table) -> list[int]:
+    """The boards that wait for a duel's winner, in turn: round the cable from the latest, in seat 1."""
+    count = len(table.boards)
+    boards = [(table.owners[1] + 1 + step) % count for step in range(count)]
+    return [board for board in boards if not (board in table.owners or table.sitting_out >> board & 1)]
+
+
+def next_duel(table: Table) -> list[int]:
+    """The boards of the winner and the challenger, or none if nobody waits."""
+    waiting = challengers(table)
+    if not (table.contest and waiting and len(table.owners) == 2):
+        return []
+    winner = table.contest.game.winners >> 1
+    boards = [table.owners[winner]] + waiting + [table.owners[1 - winner]]
+    return [board for board in boards if board != NONE][:2]
+
+
+def news(table: Table) -> list[tuple[str, str, int]]:
+    """Who leaves or joins at the next deal: a key of the common words, a name, and a number for namesakes."""
+    if not table.live():
+        waiting = challengers(table)[:1] if table.setup.stays else []
+        return [("challenges", table.boards[board][1], board) for board in waiting]
+    left = [("has_left", who[1], at) for at, who in enumerate(table.players) if table.leaving >> at & 1]
+    return left + [("joins", name, board_id) for board_id, name in _newcomers(table)]
+
+
 def change(table: Table, game: Game, time_ms: int, board: int, seat: int, what: int) -> None:
     """Apply a RESEAT. One that is not possible does nothing."""
     setup = table.setup
@@ -64,7 +90,7 @@ def change(table: Table, game: Game, time_ms: int, board: int, seat: int, what: 
     if setup.real_cards() and not can_spare(table, game, gone):
         return
     table.leaving |= gone
-    table.carry_on(time_ms)
+    table.renew(time_ms, table.match_id if table.missing else table.parent_id)
     if game.playing or setup.real_cards():
         _begin(table, game, _line_up(table, game, newcomers))
         table.deal(time_ms, True)
@@ -76,7 +102,7 @@ def before_deal(table: Table, game: Game, time_ms: int) -> None:
     """Close up after those who have left, and seat those who have asked."""
     newcomers = _newcomers(table)
     if table.leaving or (newcomers and (free_seats(table) or can_grow(table, game))):
-        table.carry_on(time_ms)
+        table.renew(time_ms, table.parent_id)
         _begin(table, game, _line_up(table, game, newcomers))
 
 

@@ -188,21 +188,13 @@ class Table:
             self.find_owners()
             self._release(time_ms)
 
-    def challengers(self) -> list[int]:
-        """The boards that wait for a duel's winner, in turn: round the cable from the latest, in seat 1."""
-        count = len(self.boards)
-        boards = [(self.owners[1] + 1 + step) % count for step in range(count)]
-        return [board for board in boards if not (board in self.owners or self.sitting_out >> board & 1)]
-
     def _next_boards(self) -> list[int]:
         """Those that the next deal is for."""
         owners = self.owners
         if self.live():
             return [owner for owner in owners if owner != NONE]
-        if self.contest and self.setup.stays and len(owners) == 2 and self.challengers():
-            winner = self.contest.game.winners >> 1
-            boards = [owners[winner]] + self.challengers() + [owners[1 - winner]]
-            return [board for board in boards if board != NONE][:2]
+        if self.contest and self.setup.stays and (pair := memory.load(SEATING).next_duel(self)):
+            return list(pair)
         return [board for board in range(len(self.boards)) if not self.sitting_out >> board & 1]
 
     def waited_for(self) -> int:
@@ -226,7 +218,7 @@ class Table:
             self._start_match(time_ms)
         elif self.leaving or self.ready != waited_for:
             memory.load(SEATING).before_deal(self, contest.game, time_ms)
-            memory.forget(SEATING)
+        memory.forget(SEATING)
         self.deal(time_ms, False)
 
     def deal(self, time_ms: int, countdown: bool) -> None:
@@ -244,17 +236,16 @@ class Table:
         setup = self.setup
         boards = [self.boards[board] for board in self._next_boards()]
         seats = setup.seats_with(len(boards))
-        self._replace(self._new_match_id(time_ms), 0)
-        self.past.dealt = self.match_id
+        self.renew(time_ms, 0)
         if setup.real_cards():
             used = min(len(boards), seats)
             self.begin([boards[seat * used // seats] for seat in range(seats)], None)
         else:
             self.begin((boards + [BOT] * seats)[:seats], None)
 
-    def carry_on(self, time_ms: int) -> None:
-        """Give the match a new id, for a change of players."""
-        self._replace(self._new_match_id(time_ms), self.match_id if self.missing else self.parent_id)
+    def renew(self, time_ms: int, parent_id: int) -> None:
+        """A new id, for a new match or a change of players."""
+        self._replace(self._new_match_id(time_ms), parent_id)
         self.past.dealt = self.match_id
 
     def begin(self, players: list[Player], scores: Scores | None) -> None:

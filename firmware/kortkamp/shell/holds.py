@@ -5,6 +5,7 @@ from __future__ import annotations
 from kortkamp import TYPE_CHECKING
 from kortkamp.match.table import GIVE_UP, RESEAT, RESUME, SIT_OUT
 from kortkamp.rules.game import NEVER
+from kortkamp.shell.ways_out import end_match, shared
 from kortkamp.ui import keys, sound
 from kortkamp.ui.menu import Menu
 from kortkamp.ui.screen import Screen
@@ -26,11 +27,11 @@ class Paused(Menu):
 
     def rows(self) -> list[Row]:
         names = ["resume", "howto", "settings"]
-        shared = self._shell.shared()
-        if shared:
+        company = shared(self._shell)
+        if company:
             names.append("people" if self._shell.node.table.setup.real_cards() else "give_up")
         rows = [(name, self.words[name], "") for name in names]
-        return rows + [("leave", self.words["end" if shared else "leave"], "")]
+        return rows + [("leave", self.words["end" if company else "leave"], "")]
 
     def navigate(self, meaning: int) -> None:
         if meaning in (keys.GO, keys.BACK):
@@ -46,7 +47,7 @@ class Paused(Menu):
         if name == "resume":
             node.submit(self.front.ticker.now, 0, RESUME)
         elif name == "leave":
-            shell.end_match()
+            end_match(shell)
         elif name != "give_up":
             shell.open(name)
         elif node.board in node.table.owners:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING, const, memory
 from kortkamp.match.table import DROP_MISSING, RESEAT, SEAT_BOTS, SEATING
+from kortkamp.shell.ways_out import end_match, shared
 from kortkamp.ui import keys, lights
 from kortkamp.ui.menu import Menu
 from kortkamp.ui.style import BAR, GOLD
@@ -48,7 +49,7 @@ class LinkLost(Menu):
         if self._node.board in table.owners and self._can_spare():
             names.append("without")
         rows = [(name, self.words[name], "") for name in names]
-        return rows + [("leave", self.words["end" if self._shell.shared() else "leave"], "")]
+        return rows + [("leave", self.words["end" if shared(self._shell) else "leave"], "")]
 
     def navigate(self, meaning: int) -> None:
         if self._may_leave():
@@ -58,7 +59,7 @@ class LinkLost(Menu):
         if meaning != keys.OK:
             return
         if name == "leave":
-            self._shell.end_match()
+            end_match(self._shell)
         elif name == "without":
             self._node.submit(self.front.ticker.now, 0, RESEAT, DROP_MISSING)
         elif name == "seat_bots":

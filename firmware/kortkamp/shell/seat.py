@@ -7,6 +7,7 @@ from kortkamp.games.common.seat import Seat
 
 if TYPE_CHECKING:
     from kortkamp.match.node import Node
+    from kortkamp.match.table import Table
     from kortkamp.rules.game import Game
     from kortkamp.saved import Saved
 
@@ -34,14 +35,8 @@ class MatchSeat(Seat):
     def is_ready(self) -> bool:
         return bool(self._node.table.ready >> self._node.board & 1)
 
-    def comings_and_goings(self) -> list[tuple[str, str, int]]:
-        table = self._node.table
-        if self.game.finished:
-            waiting = table.challengers()[:1] if table.setup.stays else []
-            return [("challenges", table.boards[board][1], board) for board in waiting]
-        asking = table.ready & ~table.waited_for()
-        left = [("has_left", who[1], at) for at, who in enumerate(table.players) if table.leaving >> at & 1]
-        return left + [("joins", who[1], at) for at, who in enumerate(table.boards) if asking >> at & 1]
+    def table(self) -> Table:
+        return self._node.table
 
     def beat(self, record: str, time_ms: int) -> bool:
         return self._saved.beat(record, time_ms)

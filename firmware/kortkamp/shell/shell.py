@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING, const, memory
 from kortkamp.link.ring import OPEN, TOO_MANY
-from kortkamp.match.table import LEAVE
 from kortkamp.rules.game import NONE
 from kortkamp.shell.navigator import Navigator
 from kortkamp.shell.preferences import Preferences
@@ -54,17 +53,6 @@ class Shell:
     def open(self, page: str) -> None:
         """One of shell/pages."""
         self.navigator.open("shell.pages." + page, self)
-
-    def shared(self) -> bool:
-        """Whether anyone else who is here has a seat in the match."""
-        table = self.node.table
-        return table.people() > (self.node.board in table.owners)
-
-    def end_match(self) -> None:
-        if self.shared():
-            self.open("ending")
-        else:
-            self.node.submit(self.front.ticker.now, 0, LEAVE)
 
     def notify(self, name: str, *details: object) -> None:
         self.front.open(memory.load("kortkamp.shell.notices").notice(self.front, name, details))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from kortkamp import TYPE_CHECKING
 from kortkamp.games.common.names import fit_names
 from kortkamp.games.common.seat import full_name
-from kortkamp.match.seating import can_grow, free_seats
+from kortkamp.match.seating import can_grow, challengers, free_seats
 from kortkamp.match.table import JOIN, LEAVE, READY, RESEAT, SIT_OUT, WINNER_STAYS
 from kortkamp.rules import catalog
 from kortkamp.rules.game import NONE
@@ -91,7 +91,7 @@ class Watching(Screen):
             return "joining" if joining else "join"
         if not joining:
             return "queue"
-        return "play_next" if table.setup.stays and table.challengers()[:1] == [node.board] else "in_line"
+        return "play_next" if table.setup.stays and challengers(table)[:1] == [node.board] else "in_line"
 
     def draw(self) -> None:
         boxes = self.boxes

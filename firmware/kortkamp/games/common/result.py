@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from kortkamp import TYPE_CHECKING, const
+from kortkamp import TYPE_CHECKING, const, memory
 from kortkamp.games.common.game_screen import GameScreen
-from kortkamp.match.table import LEAVE, PAUSE, READY
+from kortkamp.match.table import LEAVE, PAUSE, READY, SEATING
 from kortkamp.ui import keys, lights, sound
 from kortkamp.ui.style import GOLD
 
@@ -56,7 +56,9 @@ class ResultScreen(GameScreen):
         return True
 
     def draw_footer(self) -> None:
-        for change in self.place.comings_and_goings():
+        table = self.place.table()
+        astir = table and (table.leaving or table.setup.stays or table.ready & ~table.waited_for())
+        for change in memory.load(SEATING).news(table) if astir else ():
             if change not in self._told and not self.news():
                 self._told.append(change)
                 self.announce(self.words[change[0]] % (change[1] or self.words["someone"]), _CHANGE_MS)

@@ -7,6 +7,7 @@ from kortkamp import TYPE_CHECKING
 if TYPE_CHECKING:
     from typing import Any
 
+    from kortkamp.match.table import Table
     from kortkamp.ui.files import Words
 
 
@@ -44,9 +45,9 @@ class Seat:
         """Whether this board has asked for the next round."""
         return False
 
-    def comings_and_goings(self) -> list[tuple[str, str, int]]:
-        """Who leaves or joins at the next deal: a key of the common words, a name and a place."""
-        return []
+    def table(self) -> Table | None:
+        """The table, if people can come and go at it."""
+        return None
 
     def beat(self, record: str, time_ms: int) -> bool:
         """Keep a time if it is this board's fastest yet."""
