@@ -144,3 +144,14 @@ def test_any_content_with_a_good_checksum_is_survived(size, bodies, plausible):
         world.run(5)
     world.run(3000)
     assert world.run_until(world.linked, 6000)
+
+
+@pytest.mark.parametrize("length", range(10, 17))
+def test_a_tag_that_looks_like_a_header_does_not_hide_every_hello(length):
+    ring = BareRing(2, 0, length)
+    false_header = bytes((0xC0 + length, 0xC0 + length ^ 0x7F))
+    ring.links[0].ring._tag = false_header + b"U"
+    ring.links[1].uart.feed(0, false_header + b"U1234")  # it began to listen in mid-frame
+    ring.run(1000)
+    (session,) = sessions(ring)
+    assert session

@@ -65,6 +65,15 @@ class Framer:
             self.damaged = True
         return False
 
+    def resync(self) -> None:
+        """Drop every header whose body has not come.
+
+        Two bytes within a frame can look like a header, whose "body" then swallows the next frame's real one.
+        If that frame is only ever repeated, as HELLO is, this would go on for good.
+        """
+        while not self.ready() and self._length:
+            self._length = 0
+
     def read(self, key: int) -> int:
         """Put the ready frame's body in `received`. Returns its length, or 0 if it is damaged or unread."""
         length = self._length

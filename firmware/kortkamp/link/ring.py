@@ -57,7 +57,7 @@ class Ring:
         self.stream: Stream | None = None  # set while a session is up
         # The owner's names for the wire into this board, and those of a wire that carries nothing.
         self.wire_in = self.gap = (NO_LABEL, NO_LABEL)
-        self._heard_at = ticker.now
+        self._heard_at = self._resync_at = ticker.now
         self._last_clock: SharedClock | None = None
         self._first_length = 0  # of a frame that opened the session, and is still to be taken in
         self.restart()
@@ -108,6 +108,9 @@ class Ring:
             if self.hears():
                 self.restart()
             self.gap = self.wire_in
+            if now >= self._resync_at:
+                self._resync_at = now + _SILENCE_MS
+                framer.resync()
         elif self.stream and (self.stream.stuck() or now - self.stream.clock.start_ms > LONGEST_SESSION_MS):
             self.restart()
 
