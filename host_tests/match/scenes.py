@@ -1,7 +1,6 @@
 """Simulated boards in mid-match."""
 
-from kortkamp.rules.stress import fits
-
+from kortkamp.games.stress.rules import fits
 from kortkamp.match.setup import Setup
 from kortkamp.rules import catalog
 from kortkamp.ui import keys

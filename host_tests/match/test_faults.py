@@ -1,11 +1,11 @@
 """What players see when cables, power and company change in mid-match."""
 
 import pytest
-from kortkamp.ui.games.stress import GRID_KEYS
 
 from host_tests.match.scenes import NAMES, fitting, heard, lay_out, press, started
+from kortkamp.games.stress import rules as stress
+from kortkamp.games.stress.play import GRID_KEYS
 from kortkamp.match.table import READY
-from kortkamp.rules import stress
 from kortkamp.rules.game import NEVER
 from kortkamp.ui import keys
 from kortkamp_tools.sim.world import World

@@ -1,12 +1,12 @@
 from collections import Counter
 
 import pytest
-from kortkamp.ui.games.stress import GRID_KEYS
 
 from host_tests.match.scenes import heard, lay_out, press, started
+from kortkamp.games.stress import rules as stress
+from kortkamp.games.stress.play import GRID_KEYS
 from kortkamp.match.setup import LEVEL_ROW
 from kortkamp.match.table import ADJUST, READY
-from kortkamp.rules import stress
 from kortkamp.ui import keys
 from kortkamp_tools.sim.world import World
 
