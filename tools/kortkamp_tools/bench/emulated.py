@@ -18,6 +18,8 @@ _SMALLEST_STACK = "CIRCUITPY_PYSTACK_SIZE = 1536\n"
 
 
 class EmulatedStage:
+    cabled = True
+
     def __init__(self, kinds: Sequence[str], seed: int = 0, head_start_ms: float = 0) -> None:
         self.kinds = kinds
         self.frames: list[list[Sent]] = [[] for _ in kinds]
@@ -35,6 +37,7 @@ class EmulatedStage:
         self.rig = Rig(boards, seed)
         for at, wire in enumerate(self.rig.wires):
             wire.on_byte = partial(self._collect, at)
+            wire.plugged = wire.plugged and self.cabled
         self.rig.run_until_printed(READY_LINE)
 
     def _collect(self, wire: int, time: float, byte: int) -> None:

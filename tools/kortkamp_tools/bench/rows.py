@@ -56,6 +56,19 @@ def bounce(scale: float) -> list[Figure]:
     ]
 
 
+def relay(scale: float) -> list[Figure]:
+    from kortkamp_tools.bench.usb import RelayedStage
+
+    where = "two emulated MacroPads through the relay"
+    timings = _play(RelayedStage(["macropad"] * 2), 0, _count(40, scale), gap_ms=3)
+    won, races = sum(race.winner == race.earlier for race in timings.races), len(timings.races)
+    values: dict[str, float] = {"won": won, "races": races}
+    return [
+        Figure(f"{_EARLIER}, 3 ms apart", where, "always", f"{won} of {races}", won == races, values),
+        figure.delay(_LIGHT, where, timings.light_ms, None),
+    ]
+
+
 def picos(scale: float) -> list[Figure]:
     return [
         figure.delay(_DRAWN, "two emulated Picos", _play(_emulated("pico"), _count(200, scale)).drawn_ms, 60)
@@ -214,6 +227,7 @@ ROWS = {
         "p95 <= 15 ms; p95 <= 33 ms, worst <= 60 ms; always",
     ),
     "bounce": Row(bounce, _PAD, f"{_EARLIER}, with bounce", "always"),
+    "relay": Row(relay, _PAD, f"{_EARLIER}, through the relay", "always"),
     "picos": Row(picos, ("pico",), _DRAWN, "p95 <= 60 ms"),
     "calibration": Row(calibration),
     "drift": Row(drift),

@@ -1,14 +1,21 @@
 """Emulated boards on a laptop's USB sockets, in the rig's time."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
 from random import Random
 
+from kortkamp_tools.bench.emulated import EmulatedStage
 from kortkamp_tools.emulator.rig import Board, Rig
+from kortkamp_tools.errors import Failure
+from kortkamp_tools.party.room import Room
 from kortkamp_tools.party.usb import UsbLink
 
 # The emulator's USB takes no time. A real laptop serves a port at some moment in each millisecond.
 _LEG_MS = 1.0
+_LOOK_MS = 1.0  # between the party's looks at its ports
+_JOIN_MS = 1000
 
 
 class _Port:
@@ -54,3 +61,33 @@ class EmulatedUsb:
             if link.ended:
                 self._links[place] = self._link(place)
         return [link for link in self._links if link.playing]
+
+
+class RelayedStage(EmulatedStage):
+    """Boards with no cables, in a party's room."""
+
+    cabled = False
+
+    def __init__(self, kinds: Sequence[str], seed: int = 0, record: Path | None = None) -> None:
+        super().__init__(kinds, seed)
+        usb = EmulatedUsb(self.rig, seed)
+        for at, board in enumerate(self.rig.boards):
+            self.rig.wires[at].on_byte = None
+            assert board.console.on_output
+            board.console.on_output = partial(self._overhear, at, board.console.on_output)
+        self.room = Room(usb, record, seed)
+        self.room.run(self.now)
+        self.run(_JOIN_MS)
+        if len(self.room.ring.order) < len(kinds):
+            raise Failure("an emulated board did not join the party")
+
+    def _overhear(self, wire: int, deliver: Callable[[bytes], object], data: bytes) -> None:
+        for byte in data:
+            self._collect(wire, self.now, byte)
+        deliver(data)
+
+    def run(self, duration_ms: float) -> None:
+        end = self.now + duration_ms
+        while self.now < end:
+            self.rig.run_to(min(end, self.now + _LOOK_MS))
+            self.room.run(self.now)
