@@ -96,7 +96,7 @@ def weigh(kinds: Sequence[str] = KINDS) -> dict[str, list[Weight]]:
     """Per game, on these boards in one ring. Names are never freed, so the largest game comes last."""
     rig = Rig([_probed(kind) for kind in kinds])
     rig.run_until_printed(READY_LINE, timeout_ms=20_000)
-    rig.run_ms(1500)
+    rig.run_ms(2300)  # until then the game takes what is typed, in case a laptop knocks
     _visit(rig, _PAGES)
     _take_lessons(rig)
     found = {"the menu's pages": _take_weights(rig)}
