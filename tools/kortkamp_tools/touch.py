@@ -39,11 +39,11 @@ class Touch:
     def button(self, label: str, key: int, colour: str = "") -> None:
         self.buttons.append((label, key, colour))
 
-    def meanings(self, wanted: tuple[int, ...]) -> None:
+    def meanings(self, wanted: tuple[int, ...], back: str = "back") -> None:
         self.in_menu = True
         for meaning, label, colour in _MENU_BUTTONS:
             if meaning in wanted:
-                self.button(label, list(keys.GRID).index(meaning), colour)
+                self.button(back if meaning == keys.BACK else label, list(keys.GRID).index(meaning), colour)
 
     def menu(self, menu: Any) -> None:  # noqa: ANN401
         """A tap opens a row. On a row with a value it takes a tap on that side to change it."""

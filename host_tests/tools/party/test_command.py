@@ -1,9 +1,11 @@
+import errno
 import socket
 from types import SimpleNamespace
 from urllib.request import ProxyHandler, build_opener
 
 import psutil
 import pytest
+from aiohttp import web
 
 from host_tests.tools.party.command import QUIETLY, party
 from kortkamp_tools.cli import main
@@ -43,6 +45,15 @@ def test_a_busy_port_is_named(capsys):
 def test_a_wrong_call_names_its_flag(wrong, capsys):
     assert main(["party", *QUIETLY, *wrong]) == 2
     assert wrong[0] in capsys.readouterr().err
+
+
+def test_an_address_that_is_not_the_laptops_is_named(monkeypatch, capsys):
+    async def start(site):
+        raise OSError(errno.EADDRNOTAVAIL, "Cannot assign requested address")
+
+    monkeypatch.setattr(web.TCPSite, "start", start)
+    assert main(["party", *QUIETLY]) == 1
+    assert "127.0.0.1 is not an address of this laptop" in capsys.readouterr().err
 
 
 def test_an_earlier_evening_is_not_written_over(tmp_path, capsys):

@@ -12,7 +12,7 @@ from kortkamp_tools.bench import phones as bench
 from kortkamp_tools.party.guest import Refused, clean_name
 from kortkamp_tools.party.public import public
 from kortkamp_tools.party.rehearsal import Rehearsal, SimulatedLink, SimulatedPhone
-from kortkamp_tools.party.room import MOST_GUESTS
+from kortkamp_tools.party.room import MOST_GUESTS, MOST_JOINS
 from kortkamp_tools.party.timing import MOST_LAG_MS, Timing
 from kortkamp_tools.sim.player import Player
 
@@ -144,6 +144,16 @@ def test_the_ninth_waits_for_a_place_and_the_guest_list_has_an_end():
     assert seated(party)[2:] == ["P3", "P4", "P5", "P6", "P7", "P8"]
     party.room.join("More")
     assert phones[2].board not in party.room.members
+
+
+def test_joining_over_and_over_is_refused_for_a_while():
+    party, _ = gather([])
+    for _ in range(MOST_JOINS):
+        party.room.free(party.room.join("Anna").board)
+    with pytest.raises(Refused, match="rush"):
+        party.room.join("Anna")
+    party.run(60_000)
+    assert party.room.join("Anna").name == "Anna"
 
 
 def test_the_host_orders_the_seats_and_a_match_goes_on_without_a_freed_one():

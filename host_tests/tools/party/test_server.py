@@ -11,8 +11,10 @@ from yarl import URL
 
 from kortkamp.ui import keys, view
 from kortkamp_tools.party import server as serving
+from kortkamp_tools.party.rehearsal import SimulatedLink
 from kortkamp_tools.party.room import Room
 from kortkamp_tools.party.server import MOST_BYTES, MOST_MESSAGES, Server, is_laptop, page_files
+from kortkamp_tools.sim.world import World
 
 
 class Page:
@@ -50,7 +52,8 @@ async def until(done):
 
 
 class Visit:
-    def __init__(self, server, web):
+    def __init__(self, server, web, plugged):
+        self.plugged = plugged
         self.server, self.room, self.web = server, server.room, web
         self.site = str(URL(server.join_address).origin())
 
@@ -75,10 +78,11 @@ class Visit:
 
 def visiting(test):
     async def visit(**arguments):
-        server = Server(Room(seed=1))
+        plugged = []
+        server = Server(Room(SimpleNamespace(poll=lambda: plugged), seed=1))
         async with server.listening("127.0.0.1", 0, "127.0.0.1"), aiohttp.ClientSession() as web:
             playing = asyncio.create_task(server.play())
-            await test(Visit(server, web), **arguments)
+            await test(Visit(server, web, plugged), **arguments)
             assert not playing.done()
 
     @functools.wraps(test)
@@ -227,3 +231,16 @@ async def test_a_phone_that_takes_nothing_in_holds_up_no_other(party, monkeypatc
     await until(lambda: "Fire like" in anna.shown(view.HEADLINE))
     assert "Bo" in anna.shown(view.TEXT)
     await until(lambda: "Bo" not in anna.shown(view.TEXT))
+
+
+@visiting
+async def test_a_board_on_usb_is_relayed_by_the_clock(party):
+    world = World(["macropad"], names=["Pad"])
+    link = SimulatedLink(world, world.boards[0])
+    read = link.read
+    link.read = lambda: world.run(party.room.now - world.now) or read()
+    party.plugged.append(link)
+    (anna,) = await party.seat("Anna")
+    await until(lambda: "Pad" in anna.shown(view.TEXT))
+    table = await party.open(party.server.table_address, language="en")
+    await until(lambda: [one["name"] for one in table.state["people"]] == ["Pad", "Anna"])

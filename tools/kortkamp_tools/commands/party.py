@@ -72,7 +72,7 @@ def _cannot_listen(error: OSError, host: str, port: int) -> Failure:
         return Failure(f"{host} is not an address of this laptop; leave out --host to have one chosen")
     if error.errno == errno.EACCES:
         return Failure(f"this user may not listen on port {port}; choose one above 1023 with --http-port")
-    return Failure(f"cannot listen on {host}, port {port}: {error.strerror}")
+    return Failure(f"cannot listen on {host}, port {port}: {error.strerror or error}")
 
 
 async def _repeat_notes(notes: Callable[[], Sequence[str]]) -> None:

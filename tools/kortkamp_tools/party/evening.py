@@ -67,7 +67,7 @@ class Record:
 
 
 class Tally:
-    """Matches won and played, by name, or by board for someone with none. Bots are left out."""
+    """Matches won and played, by name, or by board for someone with none. Bots and shared boards are left out."""
 
     def __init__(self) -> None:
         self.won: Counter[str | int] = Counter()
@@ -81,7 +81,7 @@ class Tally:
             return
         self._counted = table.match_id
         for at, player in enumerate(table.players):
-            if player[0] and not table.setup.real_cards():
+            if player[0] and table.players.count(player) == 1:
                 self.played[self.key(player)] += 1
                 self.won[self.key(player)] += game.winners >> at & 1
 

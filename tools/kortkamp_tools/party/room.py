@@ -1,5 +1,6 @@
 """Who is at the party, and in which order they sit."""
 
+from collections import deque
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -15,6 +16,7 @@ from kortkamp_tools.party.phone import PhoneBoard
 from kortkamp_tools.party.ring import Link, Member, Ring
 
 MOST_GUESTS = 16
+MOST_JOINS = 32  # a minute
 _LOOK_MS = 50
 # Phones' ids rise in the order of arrival, and are far enough apart not to be taken for twins.
 _ID_STEP = 8
@@ -42,6 +44,7 @@ class Room:
         self._freed: set[Link] = set()  # until they are unplugged
         self._places: dict[str, int] = {}  # of boards that were unplugged or restarted
         self._let_go: set[int] = set()  # the ids of freed boards that a match still waits for
+        self._joined_at: deque[float] = deque(maxlen=MOST_JOINS)
         self._last_id = 0
         self._look_at = 0.0
 
@@ -84,11 +87,14 @@ class Room:
         name = clean_name(typed)
         if any(name.casefold() == player[1].casefold() for player in self.players.values()):
             raise Refused("name_taken")
+        if len(self._joined_at) == MOST_JOINS and self.now - self._joined_at[0] < 60_000:
+            raise Refused("rush")
         if len(self.guests) >= MOST_GUESTS:
             gone = [one for one in self.guests if not (self.is_here(one) or self._has_seat(one))]
             if not gone:
                 raise Refused("full")
             self.free(gone[0])
+        self._joined_at.append(self.now)
         board = PhoneBoard(self._new_id(), name, language, self.now, self.rng)
         board.listeners.append(partial(self._hear_alone, board))
         guest = self.guests[board] = Guest(name, board)

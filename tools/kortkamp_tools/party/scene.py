@@ -37,6 +37,8 @@ def touch_of(board: PhoneBoard) -> Touch:
             for key in screen.keys or range(keys.KNOB):
                 touch.button(str(key + 1), key)
         touch.button("pause", screen.pause_key())
+    elif isinstance(screen, ResultScreen):
+        touch.meanings(screen.LIT, back="menu" if screen.game.finished else "pause")
     else:
         own_keys = type(screen).press is not Screen.press and not screen.LIT
         touch.meanings((keys.OK,) if own_keys else screen.LIT)

@@ -11,7 +11,15 @@ const INKS = ["transparent", "var(--white)", "var(--red)", "var(--gold)"];
 // A MacroPad's keys in their places on a keyboard, and last its knob.
 const KEY_CODES = "Digit1 Digit2 Digit3 KeyQ KeyW KeyE KeyA KeyS KeyD KeyZ KeyX KeyC Digit4".split(" ");
 const PAUSE_KEY = 12;
-const MENU_CODES = { ArrowUp: 1, ArrowLeft: 3, Enter: 4, ArrowRight: 5, ArrowDown: 7, Backspace: 9, Space: 11 };
+const MENU_CODES = {
+  ArrowUp: 1,
+  ArrowLeft: 3,
+  Enter: 4,
+  ArrowRight: 5,
+  ArrowDown: 7,
+  Backspace: 9,
+  Space: 11,
+};
 
 const MARGIN = 4;
 const SILENCE_MS = 2500;
@@ -78,7 +86,11 @@ function thing([kind, x, y, width, height, value, style]) {
     [CARD]: () => make("div", "", card(value, style)),
     [BOX]: () => make("div", "box"),
     [PICTURE]: () =>
-      make("div", "picture", shape("svg", { viewBox: `0 0 ${width} ${height}` }, shape("path", { d: value }))),
+      make(
+        "div",
+        "picture",
+        shape("svg", { viewBox: `0 0 ${width} ${height}` }, shape("path", { d: value })),
+      ),
   }[kind]();
   element.style.setProperty("--ink", INKS[style & 3]);
   return place(element, x, y, width, height);
@@ -120,12 +132,16 @@ const SHOW = {
     byId("board").style.background = lamps?.some(Boolean) ? `linear-gradient(90deg,${lamps.map(glow)})` : "";
   },
   spots(spots) {
-    const buttons = (spots ?? []).filter((spot) => spot[4] >= 0).map(([x, y, width, height, key, row]) => {
-      const button = keyButton(key, "");
-      button.dataset.row = row;
-      // A row takes the gaps round it too.
-      return row ? place(button, x, y - 2.5, width, height + 5) : place(withLetter(button), x, y, width, height);
-    });
+    const buttons = (spots ?? [])
+      .filter((spot) => spot[4] >= 0)
+      .map(([x, y, width, height, key, row]) => {
+        const button = keyButton(key, "");
+        button.dataset.row = row;
+        // A row takes the gaps round it too.
+        return row
+          ? place(button, x, y - 2.5, width, height + 5)
+          : place(withLetter(button), x, y, width, height);
+      });
     byId("spots").replaceChildren(...buttons);
   },
   buttons(buttons) {
@@ -235,7 +251,7 @@ byId("board").addEventListener("pointerdown", (event) => {
 for (const type of ["pointerup", "pointercancel"]) {
   addEventListener(type, (event) => release(event.pointerId, event));
 }
-for (const type of ["pointerup", "keydown"]) addEventListener(type, wakeSound);
+for (const type of ["pointerup", "touchend", "keydown"]) addEventListener(type, wakeSound);
 for (const type of ["contextmenu", "touchend"]) {
   byId("board").addEventListener(type, (event) => event.preventDefault()); // no menu, and no zoom
 }

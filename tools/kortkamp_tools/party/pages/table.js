@@ -9,7 +9,12 @@ let line = null;
 // Clockwise from the bottom, which is how cards are passed.
 function seat(one, at, all) {
   const flags = ["ready", "gone", "won"].filter((flag) => one[flag]);
-  const standing = make("div", "standing", make("span", "note", plain(one.note ?? "")), make("span", "score", one.score ?? ""));
+  const standing = make(
+    "div",
+    "standing",
+    make("span", "note", plain(one.note ?? "")),
+    make("span", "score", one.score ?? ""),
+  );
   const element = make("div", ["seat", ...flags].join(" "), make("div", "name", one.name), standing);
   const angle = (2 * Math.PI * at) / all.length;
   element.style.left = `${50 - 50 * Math.sin(angle)}%`;
@@ -26,7 +31,8 @@ function control(label, word, disabled, act) {
 }
 
 function person({ handle, name, usb, state: trouble }, at, all) {
-  const free = () => confirm(words.get("free_ask").replace("%s", () => name)) && line.send({ handle, free: true });
+  const free = () =>
+    confirm(words.get("free_ask").replace("%s", () => name)) && line.send({ handle, free: true });
   return make(
     "li",
     "",
@@ -38,9 +44,13 @@ function person({ handle, name, usb, state: trouble }, at, all) {
   );
 }
 
-function step([name, won]) {
-  const place = 1 + state.tally.filter((other) => other[1] > won).length;
-  return make("div", "", name, make("div", `step place${place}`, String(place)));
+// Those with as many wins share a step.
+function podium() {
+  const wins = [...new Set(state.tally.map((one) => one[1]))].filter(Boolean).slice(0, 3);
+  return wins.map((won, at) => {
+    const names = state.tally.filter((one) => one[1] === won).map((one) => one[0]);
+    return make("div", "", names.join(", "), make("div", `step place${at + 1}`, String(at + 1)));
+  });
 }
 
 function tallied([name, won, played]) {
@@ -55,8 +65,8 @@ function show(changes) {
   fill("tally", tallied);
   fill("cards", (value) => card(value));
   fill("notes", (note) => make("p", "", note));
-  byId("podium").replaceChildren(...state.tally.slice(0, 3).map(step));
-  byId("podium").hidden = state.phase === "playing";
+  byId("podium").replaceChildren(...podium());
+  byId("podium").hidden = state.cards.length > 0;
   byId("evening").hidden = !state.tally.length;
   byId("game").textContent = state.game || "Kortkamp";
   byId("phase").textContent = words.get(state.phase);
@@ -65,10 +75,14 @@ function show(changes) {
 
 function call() {
   line?.drop();
-  line = connect({ language: words.language }, (message) => show(message.show ?? {}), () => {
-    byId("phase").textContent = words.get("lost");
-    setTimeout(call, RETRY_MS);
-  });
+  line = connect(
+    { language: words.language },
+    (message) => show(message.show ?? {}),
+    () => {
+      byId("phase").textContent = words.get("lost");
+      setTimeout(call, RETRY_MS);
+    },
+  );
 }
 
 words.load(call).then(call);
