@@ -2,6 +2,7 @@
 
 import json
 import time
+from contextlib import suppress
 
 import pytest
 
@@ -46,12 +47,21 @@ def lay_a_card(phone):
 
 
 def go(*phones):
-    """A result ignores the first half second of presses."""
+    """Like people, they tap again if nothing comes of it: a result ignores its first half second."""
+
+    def green(phone):
+        return next((place for label, place in phone.look().buttons.items() if label in ("Go!", "Kjør!")), None)
+
     for phone in phones:
-        phone.until(lambda phone=phone: {"Go!", "Kjør!"} & set(phone.look().buttons))
-    time.sleep(0.6)
-    for phone in phones:
-        phone.tap("Go!" if "Go!" in phone.buttons else "Kjør!")
+        phone.until(lambda phone=phone: green(phone))
+    for _ in range(5):
+        time.sleep(0.6)
+        for phone in phones:
+            if (place := green(phone)) and not any(text.startswith(("Wait", "Vent")) for text in phone.texts):
+                phone.touch(place)
+        with suppress(AssertionError):
+            return phones[0].until(lambda: not green(phones[0]), seconds=3)
+    raise AssertionError("no round began")
 
 
 def test_a_stress_duel_with_a_reload(browser, tmp_path):

@@ -1,10 +1,13 @@
 // The page that everyone sees. It is sent only what is public.
 
-import { byId, card, connect, make, plain, words } from "./common.js";
+import { byId, card, connect, make, words } from "./common.js";
 
 const RETRY_MS = 1000;
 const state = { people: [], tally: [], seats: [], cards: [], notes: [], phase: "empty" };
 let line = null;
+
+// At this size, a board's squares would look like letters that the font lacks.
+const round = (note) => note.replace("□", "○").replace("■", "●");
 
 // Clockwise from the bottom, which is how cards are passed.
 function seat(one, at, all) {
@@ -12,7 +15,7 @@ function seat(one, at, all) {
   const standing = make(
     "div",
     "standing",
-    make("span", "note", plain(one.note ?? "")),
+    make("span", "note", round(one.note ?? "")),
     make("span", "score", one.score ?? ""),
   );
   const element = make("div", ["seat", ...flags].join(" "), make("div", "name", one.name), standing);
