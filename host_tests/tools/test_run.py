@@ -86,6 +86,7 @@ def test_a_command_installs_only_what_it_uses_and_never_blinka(run, commands, fi
         ("replay", "--help"),
         ("simulate", "--game gris-table --rounds 1"),
         ("flash", "--help"),
+        ("party", "--help"),
     ],
 )
 def test_a_command_runs_without_what_is_not_installed_for_it(run, command, arguments):

@@ -50,7 +50,9 @@ def go(*phones):
     """Like people, they tap again if nothing comes of it: a result ignores its first half second."""
 
     def green(phone):
-        return next((place for label, place in phone.look().buttons.items() if label in ("Go!", "Kjør!")), None)
+        return next(
+            (place for label, place in phone.look().buttons.items() if label in ("Go!", "Kjør!")), None
+        )
 
     for phone in phones:
         phone.until(lambda phone=phone: green(phone))

@@ -18,6 +18,7 @@ from aiohttp import WSMsgType, web
 from aiohttp.http import HttpProcessingError
 
 from kortkamp import LANGUAGES
+from kortkamp.ui.files import load_words
 from kortkamp_tools.party import words
 from kortkamp_tools.party.guest import Guest, Refused
 from kortkamp_tools.party.public import handle, public
@@ -62,7 +63,11 @@ def page_files(page: str) -> dict[str, tuple[bytes, str]]:
         name: name for name in (f"{page}.js", f"{page}.css", "common.js", "common.css")
     }
     files = {name: ((_PAGES / file).read_bytes(), _TYPES[Path(file).suffix]) for name, file in names.items()}
-    said = {language: words.topic(language, "page") for language in LANGUAGES}
+    said = {
+        language: words.topic(language, "page")
+        | {"own_name": load_words(language, "shell/settings")["own_name"]}
+        for language in LANGUAGES
+    }
     return files | {"words.json": (json.dumps(said).encode(), "application/json")}
 
 
