@@ -147,7 +147,7 @@ def test_the_ninth_waits_for_a_place_and_the_guest_list_has_an_end():
 
 
 def test_joining_over_and_over_is_refused_for_a_while():
-    party, _ = gather([])
+    party = Rehearsal()
     for _ in range(MOST_JOINS):
         party.room.free(party.room.join("Anna").board)
     with pytest.raises(Refused, match="rush"):

@@ -67,7 +67,7 @@ class Record:
 
 
 class Tally:
-    """Matches won and played, by name, or by board for someone with none. Bots and shared boards are left out."""
+    """Matches won and played, by name or else by board. Bots and shared boards are left out."""
 
     def __init__(self) -> None:
         self.won: Counter[str | int] = Counter()

@@ -4,7 +4,6 @@ It is a Node that never speaks, so the laptop knows the match even when only rea
 """
 
 from collections.abc import Callable
-from random import Random
 from types import SimpleNamespace
 from typing import Any, cast
 
@@ -15,6 +14,7 @@ from kortkamp.match.meeting import Meeting
 from kortkamp.match.node import Node
 from kortkamp.match.table import Table
 from kortkamp.rules.game import NONE
+from kortkamp.rules.rng import Rng
 from kortkamp_tools.party.port import Port
 
 _SILENCE_MS = 300
@@ -64,6 +64,21 @@ class _Session:
         pass
 
 
+class _HeardRing:
+    """In place of a Node's ring. If the table goes wrong, it is not followed until the next session."""
+
+    stream: _Session | None = None
+
+    def restart(self) -> None:
+        self.stream = None
+
+    def receive(self) -> None:
+        pass
+
+    def transmit(self) -> int:
+        return 0
+
+
 class _SilentMeeting(Meeting):
     def _say(self, message: bytes) -> None:
         pass
@@ -76,13 +91,9 @@ class _SilentMeeting(Meeting):
 
 class Onlooker(Node):
     def __init__(self, listener: Callable[[Table, str, int, int, int], None]) -> None:
-        self._time = SimpleNamespace(now=0, eighths_past=lambda: 0)
-        anything: Any = Port()
-        super().__init__(
-            anything, cast(Any, self._time), (0, ""), cast(Any, SimpleNamespace(below=Random().randrange)), 0
-        )
-        self._heard: Any = SimpleNamespace(stream=None, receive=lambda: None, transmit=lambda: 0)
-        self._heard.restart = lambda: setattr(self._heard, "stream", None)
+        self._time: Any = SimpleNamespace(now=0, eighths_past=lambda: 0)
+        super().__init__(cast(Any, Port()), self._time, (0, ""), Rng(0), 0)
+        self._heard = _HeardRing()
         self.ring = cast(Any, self._heard)
         self.table.listener = lambda *event: listener(self.table, *event)
         self._taps: dict[object, _Tap] = {}

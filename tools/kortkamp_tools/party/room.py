@@ -45,7 +45,8 @@ class Room:
         self._places: dict[str, int] = {}  # of boards that were unplugged or restarted
         self._let_go: set[int] = set()  # the ids of freed boards that a match still waits for
         self._joined_at: deque[float] = deque(maxlen=MOST_JOINS)
-        self._last_id = 0
+        # A board may still hold an earlier party's match, whose seats are not these guests'.
+        self._last_id = _ID_STEP * Random(seed).randrange(4096)
         self._look_at = 0.0
 
     @property
