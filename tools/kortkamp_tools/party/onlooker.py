@@ -92,7 +92,7 @@ class _SilentMeeting(Meeting):
 class Onlooker(Node):
     def __init__(self, listener: Callable[[Table, str, int, int, int], None]) -> None:
         self._time: Any = SimpleNamespace(now=0, eighths_past=lambda: 0)
-        super().__init__(cast(Any, Port()), self._time, (0, ""), Rng(0), 0)
+        super().__init__(cast(Any, Port()), cast(Any, self._time), (0, ""), Rng(0), 0)
         self._heard = _HeardRing()
         self.ring = cast(Any, self._heard)
         self.table.listener = lambda *event: listener(self.table, *event)
