@@ -143,7 +143,7 @@ def test_a_gris_match_with_a_reload_and_a_latecomer(browser, tmp_path):
         phones = [anna, bo]
         # Anna signs with no full hand until she is the pig.
         for letters in ("G", "GR", "GRI", "GRIS"):
-            anna.until(lambda: anna.look().cards and not anna.says("Round over"))
+            anna.until(lambda: anna.look().cards)
             time.sleep(0.4)
             anna.tap("Sign")
             anna.until(lambda: "gradient" in anna.page.get_attribute("#board", "style"))
