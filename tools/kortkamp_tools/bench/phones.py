@@ -186,13 +186,14 @@ async def _guest(address: str, name: str, stop_at: float) -> int:
                 tap_at = now + rng.uniform(0.6, 1.4)
                 for down in (True, False):
                     await socket.send_json({"key": key, "down": down, "at": now * 1000})
-                state["asked"] = key == _GO and bool(state["spots"]) and state["menu"]
         return loaded
 
 
 def _wish(state: dict[str, Any], rng: Random) -> int | None:
     if state.get("menu", True):
-        return None if state.get("asked") else _GO  # in the menu, a second press takes the first back
+        # In the menu, a second press would take the first back.
+        texts = [str(thing[5]) for name, thing in state.items() if name.isdigit() and thing]
+        return None if any(text.startswith("Wait") for text in texts) else _GO
     if any(state["lamps"]) or rng.random() < 0.01:
         return int(state["buttons"][0][1])
     return int(rng.choice(state["spots"])[4])
