@@ -34,6 +34,10 @@ class Ticker:
         ahead = (ahead + _LONGEST_STEP_MS) % _LEAP_MS - _LONGEST_STEP_MS
         return self.now + ahead if ahead < _LONGEST_STEP_MS else self.now
 
+    def ms_past(self) -> int:
+        """How long this step has taken so far."""
+        return self._ticks_ms() - self._ticks & _TICKS_MASK
+
     def eighths_past(self) -> int:
         """How far this very moment lies past `now`. Slow, and it allocates."""
         return (self._eighths() - ((self._ticks & 0x1FFFFF) << 3) + 0x800000 & 0xFFFFFF) - 0x800000

@@ -7,6 +7,9 @@ from kortkamp.rules import catalog
 from kortkamp.ui.screen import Screen
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
     from kortkamp.games.common.seat import Seat
     from kortkamp.ui.front import Front
 
@@ -16,8 +19,10 @@ _RESIDENT = ("navigator", "preferences", "seat", "shell")
 
 
 class Navigator:
-    def __init__(self, front: Front) -> None:
+    def __init__(self, front: Front, meanwhile: Callable[[], None] = lambda: None) -> None:
+        """`meanwhile` is called between the slow parts of loading a screen."""
         self._front = front
+        self._meanwhile = meanwhile
         self._module = ""
         self._pages_loaded = False
         self.change_match(False)
@@ -44,8 +49,17 @@ class Navigator:
             memory.forget("kortkamp.match.seating")
             memory.forget_games(self._in_match)
         self._name = name
-        front.show(getattr(memory.load("kortkamp." + module), name)(front, subject))
+        if module.startswith("games."):
+            self._load("games.common.game_screen")
+        front.show(getattr(self._load(module), name)(front, subject))
+        self._meanwhile()
         memory.collect()
+
+    def _load(self, module: str) -> Any:  # noqa: ANN401
+        self._meanwhile()
+        loaded = memory.load("kortkamp." + module)
+        self._meanwhile()
+        return loaded
 
     def show_round(self, kind: int, seat: Seat, now: int) -> None:
         """The game's own screens: its play, and then its result."""
@@ -65,7 +79,8 @@ class Navigator:
     def open(self, module: str, *arguments: object) -> None:
         """Lay this module's PAGE over what is on."""
         self._pages_loaded = True
-        self._front.open(memory.load("kortkamp." + module).PAGE(self._front, *arguments))
+        self._front.open(self._load(module).PAGE(self._front, *arguments))
+        self._meanwhile()
 
     def unload_closed_pages(self) -> None:
         if self._pages_loaded and not self._front.pages:

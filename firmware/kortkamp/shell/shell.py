@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from kortkamp.match.node import Node
     from kortkamp.ui.front import Front
 
+_SLOW_MS = const(40)
+
 _TOO_MANY = const(0)
 _VERSIONS = const(1)
 _NO_MATCH = const(2)
@@ -39,7 +41,7 @@ class Shell:
     def __init__(self, front: Front, node: Node) -> None:
         self.front = front
         self.node = node
-        self.navigator = Navigator(front)
+        self.navigator = Navigator(front, self._keep_link_alive)
         self.preferences = Preferences(front)
         self.wish = 0  # JOIN or SIT_OUT, while this board has no seat
         self._watching = False
@@ -49,6 +51,13 @@ class Shell:
         self._changes = NONE
         self._trouble = OPEN
         self._gap = node.ring.gap
+
+    def _keep_link_alive(self) -> None:
+        """Loading a whole screen can take a board longer than its neighbour waits for a frame."""
+        ticker = self.front.ticker
+        if ticker.ms_past() >= _SLOW_MS:
+            ticker.update()
+            self.node.ring.transmit()
 
     def open(self, page: str) -> None:
         """One of shell/pages."""
