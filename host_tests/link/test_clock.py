@@ -57,6 +57,13 @@ def test_one_odd_window_hardly_moves_a_settled_clock_but_a_lasting_change_does(o
     assert follow(clock, 20_000, 40_000, odd_eighths) == pytest.approx(odd_eighths, abs=4)
 
 
+def test_an_early_window_that_is_2_ms_out_is_not_taken_for_the_rate():
+    clock = SharedClock(0, 2, 1)
+    follow(clock, 0, 1400, 0)
+    follow(clock, 1400, 1800, 16)
+    assert abs(clock.at(2200) - clock.at(1800) - 8 * 400) <= 4
+
+
 def test_a_link_is_slow_after_five_late_windows_in_a_row():
     clock = SharedClock(0, 2, 1)
     clock.sample(599, 0, 0)

@@ -89,7 +89,8 @@ class SharedClock:
         error = self._trusted(error)
         self._move_anchor(now_ms, error)
         # Steering gets gentler with time, or one late window would whip down the ring.
-        gentleness = max((self._windows + 2) // 3, 12 if abs(error) < 12 else 1)
+        # A board that paints all through a window errs by up to 3 ms; only more than that must be its rate.
+        gentleness = max((self._windows + 2) // 3, 12 if abs(error) < 12 else 4 if abs(error) < 28 else 1)
         rate = self._rate + ((error << 15) // (elapsed * gentleness) + 1 >> 1)
         self._rate = max(-_RATE_LIMIT, min(_RATE_LIMIT, rate))
 

@@ -149,7 +149,8 @@ class Party:
             self.require(lambda: self._world.now < end, 0, "the match did not end")
             self.hurry_gris()
         self._world.run(100)
-        if len({self._state(board) for board in self.members}) > 1:
+        # A bot's last timer can still be on its way round the ring.
+        if not self._world.run_until(lambda: len(set(map(self._state, self.members))) == 1, 300, every_ms=50):
             raise Broken("the boards ended with different matches")
         self.say("the match is over")
 
