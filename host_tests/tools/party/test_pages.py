@@ -16,6 +16,10 @@ SPY = """() => {
   const start = OscillatorNode.prototype.start;
   OscillatorNode.prototype.start = function () { felt.notes++; start.call(this); };
 }"""
+WATCH_FOR_PAUSE = """() => {
+  const note = () => { window.cardsWent ||= !document.querySelector("#things .card"); };
+  new MutationObserver(note).observe(document.getElementById("things"), { childList: true });
+}"""
 
 
 @pytest.fixture
@@ -44,6 +48,12 @@ def lay_a_card(phone):
         if place[1] > middle and any((rank - pile) % 13 in (1, 12) for pile in piles):
             phone.touch(place)
             return
+
+
+def reload_and_pause(phone, other):
+    other.page.evaluate(WATCH_FOR_PAUSE)
+    phone.page.reload()
+    other.until(lambda: other.page.evaluate("window.cardsWent"))
 
 
 def go(*phones):
@@ -83,12 +93,11 @@ def test_a_stress_duel_with_a_reload(browser, tmp_path):
         anna.tap("Rounds to win")
         for _ in range(2):
             anna.page.keyboard.press("ArrowLeft", delay=30)
-        bo.sees("Først til: 1")
+        bo.until(lambda: "1" in bo.look().texts)
         go(anna, bo)
         bo.until(lambda: len(bo.look().cards) == 6)
         hand = [name for name, _ in bo.cards[2:]]
-        bo.page.reload()
-        anna.until(lambda: not anna.look().cards)
+        reload_and_pause(bo, anna)
         bo.until(lambda: len(bo.look().cards) == 6)
         assert [name for name, _ in bo.cards[2:]] == hand
 
@@ -134,8 +143,7 @@ def test_a_gris_match_with_a_reload_and_a_latecomer(browser, tmp_path):
         passed_by_touch(bo)
         passed = passed_by_touch(anna)
         bo.until(lambda: passed in dict(bo.look().cards))
-        bo.page.reload()
-        anna.until(lambda: not anna.look().cards)
+        reload_and_pause(bo, anna)
         bo.until(lambda: passed in dict(bo.look().cards))
 
         late = Phone(browser, running.join, "Cato")
