@@ -36,6 +36,7 @@ class Handheld:
         self.board = Board("macropad", files)
         self.rig = Rig([self.board])
         self.rig.run_until_printed(first_words)
+        self.rig.run_ms(2300)  # until then the game listens at the console for a laptop's relay
 
     def tap(self, key):
         self.board.tap(key)

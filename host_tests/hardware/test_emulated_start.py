@@ -56,7 +56,7 @@ def game(kind, before=b"", **options):
 def started(*players):
     rig = Rig(players)
     rig.run_until_printed(READY)
-    rig.run_ms(300)
+    rig.run_ms(2300)  # until then the game listens at the console for a laptop's relay
     return rig
 
 

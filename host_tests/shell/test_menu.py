@@ -3,8 +3,10 @@
 import pytest
 
 from host_tests.ui.user import LAYOUTS, setup_for, start, switch_on
+from kortkamp import memory
 from kortkamp.rules import catalog
 from kortkamp.ui import keys
+from kortkamp_tools.sim.cpu import Cpu
 from kortkamp_tools.sim.player import Player
 
 pytestmark = pytest.mark.parametrize("kinds", (LAYOUTS, LAYOUTS[::-1]), ids="+".join)
@@ -125,3 +127,19 @@ def test_the_menu_says_when_the_link_is_too_slow_for_fair_races(kinds):
     users[0].board.node.ring.restart()
     users[0].wait(5000)
     assert all("Slow link: unfair races" in user.reads() for user in users)
+
+
+def test_a_board_that_is_slow_to_load_a_screen_keeps_its_link(kinds, monkeypatch):
+    users = switch_on(*kinds)
+    session = users[0].board.node.ring.stream
+    load = memory.load
+
+    def slow_load(name):
+        if name.endswith(("game_screen", "play")) and Cpu.running is users[1].board.cpu:
+            Cpu.running.time += 200
+        return load(name)
+
+    monkeypatch.setattr(memory, "load", slow_load)
+    start(*users)
+    users[0].wait(1500)
+    assert [user.on for user in users] == ["Play"] * 2 and users[0].board.node.ring.stream is session
