@@ -93,8 +93,12 @@ def test(args: "list[str]") -> int:
     has_browser = shutil.which("chromium") or shutil.which("chromium-browser")
     prepare(["test"] + ["emulator"] * emulator + ["browser"] * bool(has_browser))
     workers = min(max(2, os.cpu_count() or 2), 8)
-    chosen = ["-m", "emulator"] if emulator else []
-    return run_module("pytest", "-n", str(workers), "-rfEs", *chosen, *args, cwd=ROOT)
+    parallel = ("pytest", "-n", str(workers), "-rfEs")
+    if args or not has_browser:
+        return run_module(*parallel, *(["-m", "emulator"] if emulator else []), *args, cwd=ROOT)
+    return run_module(*parallel, "-m", "not real_time", cwd=ROOT) or run_module(
+        *parallel, "-n", "0", "-m", "real_time", cwd=ROOT
+    )
 
 
 def lint(args: "list[str]") -> int:

@@ -35,7 +35,7 @@ def test_every_message_reaches_all_of_a_ring_of_eight_once_and_in_order(noise):
             sent[stream.position].append(ring.rng.randbytes(ring.rng.randint(1, 17)))
             stream.post(sent[stream.position][-1])
         ring.run(12)
-    ring.run(1500)
+    ring.run(3000)  # posting outruns the noisy ring, whose backlog then takes nearly 2 s
     assert sessions(ring) == {session}
     assert sum(map(len, sent.values())) > 256  # so the numbering has wrapped
     for link in ring.links:

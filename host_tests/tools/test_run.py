@@ -10,7 +10,7 @@ import pytest
 SCRIPT = Path(__file__).parents[2] / "tools" / "run.py"
 PROJECT = """[project]
 dependencies = ["adafruit-circuitpython-neopixel==6", "mpy-cross==1", "pygame-ce>=2"]
-optional-dependencies = { test = ["pytest"], emulator = ["rp2040py"], lint = ["ruff"] }
+optional-dependencies = { test = ["pytest"], emulator = ["rp2040py"], lint = ["ruff"], browser = [] }
 """
 BARE = "--no-deps adafruit-circuitpython-neopixel==6 --editable ."
 ALL = ["mpy-cross==1 pygame-ce>=2", BARE]
@@ -184,6 +184,17 @@ def test_an_old_python_is_explained(run):
     with pytest.raises(run.SetupError, match="or newer, and this is 3"):
         run.main(["play"])
     assert run.calls == []
+
+
+@pytest.mark.parametrize(
+    ("browser", "last"), [("chromium", ["not real_time", "real_time"]), (None, ["-rfEs"])]
+)
+def test_the_browser_has_the_machine_to_itself(run, monkeypatch, browser, last):
+    monkeypatch.setattr(run.shutil, "which", lambda name: browser)
+    started = []
+    run.run_module = lambda *args, cwd: started.append(args[-1]) or 0
+    assert run.main(["test"]) == 0
+    assert started == last
 
 
 def test_commands_reach_their_tools_and_a_failure_is_passed_on(run):

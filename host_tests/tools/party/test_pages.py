@@ -10,6 +10,8 @@ from host_tests.referee.record import check_record
 from host_tests.tools.party.browser import RANKS, SIDEWAYS, Phone, chromium, open_page
 from host_tests.tools.party.command import party
 
+pytestmark = pytest.mark.real_time
+
 SPY = """() => {
   window.felt = { notes: 0, buzzes: 0 };
   navigator.vibrate = () => ++felt.buzzes;
