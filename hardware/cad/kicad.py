@@ -19,6 +19,13 @@ def _cli(command: str, source: Path, output: Path, *options: str) -> None:
     run("kicad-cli", *command.split(), *options, "--output", output, source)
 
 
+def _exported(command: str, source: Path, *options: str) -> str:
+    with TemporaryDirectory() as folder:
+        output = Path(folder, "export")
+        _cli(command, source, output, *options)
+        return output.read_text(encoding="utf-8")
+
+
 def violations(project_file: Path) -> list[str]:
     """Everything that ERC, and DRC with schematic parity, report: warnings and exclusions too."""
     with TemporaryDirectory() as folder:
@@ -37,10 +44,8 @@ def violations(project_file: Path) -> list[str]:
 
 def with_schematic_nets(project: str) -> board.Board:
     """The board, with each pad's net taken from the schematic."""
-    with TemporaryDirectory() as folder:
-        netlist = Path(folder, "nets.xml")
-        _cli("sch export netlist --format kicadxml", board.project_file(project, "sch"), netlist)
-        root = ElementTree.parse(netlist)
+    netlist = _exported("sch export netlist --format kicadxml", board.project_file(project, "sch"))
+    root = ElementTree.fromstring(netlist)
     layout = board.read(project)
     parts = {reference: replace(part, nets={}) for reference, part in layout.parts.items()}
     for net in root.iter("net"):
@@ -51,28 +56,21 @@ def with_schematic_nets(project: str) -> board.Board:
 
 def parts_list(project: str) -> str:
     """As CSV, with the column names that JLCPCB reads."""
-    with TemporaryDirectory() as folder:
-        output = Path(folder, "parts.csv")
-        _cli(
-            "sch export bom --group-by MPN --ref-range-delimiter=",
-            board.project_file(project, "sch"),
-            output,
-            "--fields=Reference,${QUANTITY},Value,Manufacturer,MPN,LCSC,Footprint",
-            "--labels=Designator,Quantity,Comment,Manufacturer,MPN,LCSC Part #,Footprint",
-        )
-        return output.read_text(encoding="utf-8")
+    return _exported(
+        "sch export bom --group-by MPN --ref-range-delimiter=",
+        board.project_file(project, "sch"),
+        "--fields=Reference,${QUANTITY},Value,Manufacturer,MPN,LCSC,Footprint",
+        "--labels=Designator,Quantity,Comment,Manufacturer,MPN,LCSC Part #,Footprint",
+    )
 
 
 def placement(project: str) -> str:
     """The surface-mounted parts on the front, as CSV for JLCPCB. The rest are soldered by hand."""
-    with TemporaryDirectory() as folder:
-        output = Path(folder, "placement.csv")
-        _cli(
-            "pcb export pos --format csv --units mm --side front --smd-only --use-drill-file-origin",
-            board.project_file(project, "pcb"),
-            output,
-        )
-        rows = list(csv.DictReader(output.read_text(encoding="utf-8").splitlines()))
+    positions = _exported(
+        "pcb export pos --format csv --units mm --side front --smd-only --use-drill-file-origin",
+        board.project_file(project, "pcb"),
+    )
+    rows = csv.DictReader(positions.splitlines())
     text = io.StringIO()
     table = csv.writer(text, lineterminator="\n")
     table.writerow(("Designator", "Mid X", "Mid Y", "Rotation", "Layer"))
