@@ -6,7 +6,7 @@ from binascii import crc32
 
 from kortkamp import TYPE_CHECKING, const, memory
 from kortkamp.match.node import Node
-from kortkamp.match.table import ID_MASK
+from kortkamp.match.table import ID_MASK, OWN_BITS
 from kortkamp.rules.game import NEVER
 from kortkamp.rules.rng import Rng
 from kortkamp.saved import DAMAGED, NEWER, Saved
@@ -27,9 +27,17 @@ class App:
     def __init__(self, parts: Parts, config: dict[str, str], bad_lines: list[int]) -> None:
         self._parts = parts
         self.ticker = ticker = Ticker(parts.ticks_ms, parts.eighths)
-        me = (crc32(parts.uid) & ID_MASK or 1, config.get("name", ""))
-        rng = Rng(parts.entropy ^ me[0])
-        saved = Saved(parts.nvm)
+        saved = Saved(parts.nvm, parts.nvm_erases)
+        chip_id = crc32(parts.uid) & ID_MASK
+        if saved.blank and not saved.get("origin"):
+            saved.set("origin", parts.entropy | 1)  # by it the laptop sees that the data has begun anew
+        if not saved.get("id"):
+            # Cheap RP boards can share a chip id. A board that could lose a drawn one, and with it its
+            # seat, draws none until it meets a twin.
+            could_lose = parts.nvm_erases or saved.blocked() or saved.state == NEWER
+            saved.set("id", chip_id ^ (0 if could_lose else parts.entropy & OWN_BITS) or 1)
+        me = (saved.get("id") & ID_MASK, config.get("name", ""))
+        rng = Rng(parts.entropy ^ chip_id)
         board = memory.load("kortkamp.boards.description").of(parts)
         fast = board.fast_link and config.get("speed") != "stock"
         self.node = Node(parts.uart, ticker, me, rng, parts.entropy, fast)
@@ -44,7 +52,6 @@ class App:
             self.shell.notify("bad_line", bad_lines[0])
         if saved.state in (DAMAGED, NEWER):
             self.shell.notify("damaged" if saved.state == DAMAGED else "newer")
-            saved.changed = True
         self._knob_position = parts.knob.position if parts.knob else 0
         self._frame_ready = self.node.ring.framer.ready
         self._again = self._link_again = self._eight_nudges = 0

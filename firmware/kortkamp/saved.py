@@ -1,21 +1,26 @@
 """Settings and scores that survive power-off, in `microcontroller.nvm`: whole numbers, by name.
 
-Format 1's block comes first and never changes, so every release can read it. Any other name goes
-in a second block behind it. docs/formats.md has the bytes.
+A power cut during an erase wipes all of nvm. So each save is a record that is added to a log, in blank
+bytes, and the log is erased and begun anew only when it is full or the chip can write in no other way.
+docs/formats.md has the bytes, and nvm_contents.py reads them.
 """
 
 from __future__ import annotations
 
 from binascii import crc32
-from struct import pack, unpack
+from struct import pack
 
-from kortkamp import TYPE_CHECKING, const
+from kortkamp import TYPE_CHECKING, const, memory
 
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+
     from nvm import ByteArray
 
-_VERSION = const(1)
-_LONGEST = const(263)
+MARK = b"KKS\3"  # its last byte is the format's version
+HEAD = const(8)
+# The log begins this far behind other data, and behind the start of nvm, which most programs write to.
+MARGIN = const(256)
 
 # Format 1's names in stored order, each with its default, lowest and highest value. Never add to it.
 FIELDS = (
@@ -33,90 +38,67 @@ FIELDS = (
     ("reaction", 0, 0, 3600000),
     ("counted_match", 0, 0, 0xFFFFFF),  # so that a win is not counted again after a restart
 )
-_KEYS_AT = const(60)
 # Together these fit the smallest nvm, which has 4,096 bytes.
-MOST_KEYS = const(128)
+MOST_KEYS = const(133)
 LONGEST_KEY = const(24)
-_LARGEST = const(0x3FFFFFFF)
+LARGEST = const(0x3FFFFFFF)
 
 SOUND = const(0)
 DAMAGED = const(1)
 NEWER = const(2)
 
 
-def _sealed(data: bytes) -> bytes:
+def record(values: dict[str, int], names: Iterable[str]) -> bytes:
+    body = b"".join([name.encode() + b"\0" + pack("<i", values[name]) for name in names])
+    data = MARK + pack("<HH", len(body), len(body) ^ 0xFFFF) + body
     return data + pack("<I", crc32(data))
 
 
 class Saved:
-    def __init__(self, nvm: ByteArray) -> None:
+    def __init__(self, nvm: ByteArray, erases: bool = False) -> None:
+        """`erases` is whether the chip erases all of nvm at every write."""
+        found = memory.load("kortkamp.nvm_contents").Contents(nvm)
+        memory.forget("kortkamp.nvm_contents")
         self._nvm = nvm
+        self._erases = erases
+        # Whether the next write erases.
+        self.full: bool = erases or found.end + 2 * HEAD > found.limit
+        self._start, self._end, self._limit = found.start, found.end, found.limit
+        # Checksums of another program's bytes, now and after an erase. 0 if there are none.
+        self.foreign: int = found.foreign
+        self._foreign_left = found.foreign_left
         self.values = {field[0]: field[1] for field in FIELDS}
-        self.state = self._read_fields(bytes(nvm[0:_LONGEST]))
-        self._written = self._pack()
-        self.changed = False
-
-    def _read_fields(self, data: bytes) -> int:
-        self.blank = data[:8] in (b"\xff" * 8, bytes(8))  # at power-on
-        if self.blank:
-            return SOUND
-        end = 4 + data[3]
-        if data[:2] != b"KK" or data[: end + 4] != _sealed(data[:end]):
-            return DAMAGED
-        if data[2] > _VERSION:
-            return NEWER
-        if data[2] != _VERSION or data[3] != 4 * len(FIELDS):
-            return DAMAGED
-        stored = unpack("<%dI" % len(FIELDS), data[4:end])
-        if not all(field[2] <= value <= field[3] for field, value in zip(FIELDS, stored)):
-            return DAMAGED
-        for field, value in zip(FIELDS, stored):
-            self.values[field[0]] = value
-        # Behind a block that release 1.0.0 wrote lies whatever was there before.
-        return (
-            self._read_keys(data[_KEYS_AT : _KEYS_AT + 6]) if data[_KEYS_AT:].startswith(b"KEYS") else SOUND
-        )
-
-    def _read_keys(self, head: bytes) -> int:
-        end = 6 + (head[4] | head[5] << 8)
-        data = bytes(self._nvm[_KEYS_AT : _KEYS_AT + end + 4])
-        if data != _sealed(data[:end]):
-            return DAMAGED
-        found = {}
-        at = 6
-        try:
-            while at < end:
-                stop = data.index(b"\0", at, end - 4)
-                found[data[at:stop].decode()] = unpack("<i", data[stop + 1 : stop + 5])[0]
-                at = stop + 5
-        except ValueError:
-            return DAMAGED
-        found.update(self.values)
-        self.values = found
-        return SOUND
-
-    def _pack(self) -> bytes:
-        values = dict(self.values)
-        fields = [values.pop(field[0]) for field in FIELDS]
-        keys = b"".join([name.encode() + b"\0" + pack("<i", values[name]) for name in sorted(values)])
-        first = b"KK" + pack("<BB%dI" % len(fields), _VERSION, 4 * len(fields), *fields)
-        return _sealed(first) + _sealed(b"KEYS" + pack("<H", len(keys)) + keys)
+        self.changed: list[str] = []  # the names that are still to be written
+        for name in found.values:
+            self._put(name, found.values[name])
+        if found.older:
+            self.changed = list(self.values)
+        self.blank = not (found.newer or "intro" in self.values)  # at power-on: nobody has played here
+        self.state = NEWER if found.newer else SOUND
+        if found.damage != self.get("damage") and not found.newer:  # so that it is told once
+            self.set("damage", found.damage)
+            self.state = DAMAGED if found.damage else SOUND
 
     def get(self, name: str, default: int = 0) -> int:
         return self.values.get(name, default)
 
-    def set(self, name: str, value: int) -> None:
-        """Any name will do. Names that this release does not use are kept as they are."""
-        lowest, highest = -_LARGEST, _LARGEST
+    def _put(self, name: str, value: int) -> None:
+        lowest, highest = -LARGEST, LARGEST
         for field in FIELDS:
             if field[0] == name:
                 lowest, highest = field[2:]
-        if name not in self.values and (
+        self.values[name] = max(lowest, min(highest, value))
+
+    def set(self, name: str, value: int) -> None:
+        """Any name will do. Names that this release does not use are kept as they are."""
+        before = self.values.get(name)
+        if before is None and (
             len(self.values) >= len(FIELDS) + MOST_KEYS or len(name.encode()) > LONGEST_KEY or "\0" in name
         ):
             raise ValueError("cannot save %s: %d names of %d bytes fit" % (name, MOST_KEYS, LONGEST_KEY))
-        self.values[name] = max(lowest, min(highest, value))
-        self.changed = True
+        self._put(name, value)
+        if self.values[name] != before and name not in self.changed:
+            self.changed.append(name)
 
     def beat(self, name: str, time_ms: int) -> bool:
         """Keep a time if it is the fastest yet."""
@@ -125,11 +107,46 @@ class Saved:
             self.set(name, time_ms)
         return faster
 
-    def write(self) -> None:
-        """Stops the board for tens of milliseconds, so never call it during a round."""
-        self.changed = False
-        data = self._pack()
-        if self.state == DAMAGED or (self.state == SOUND and data != self._written):
-            self._nvm[0 : len(data)] = data
-            self._written = data
-            self.state = SOUND
+    def blocked(self) -> bool:
+        """Whether a write would put the only copy of another program's data at risk.
+
+        `spare` is that data's checksum, once the laptop has a copy or the owner has agreed.
+        """
+        return self.full and self.foreign not in (0, self.get("spare"))
+
+    def write(self, may_erase: bool = True) -> None:
+        """Adding to the log takes about 2 ms. An erase stops the board for about 70."""
+        if self.state == NEWER:
+            self.changed.clear()
+        if self.changed and not self.full:
+            self._append(record(self.values, self.changed))
+        if self.changed and may_erase and not self.blocked():
+            self._begin_anew()
+
+    def _append(self, data: bytes) -> None:
+        at = self._end
+        end = at + len(data)
+        self.full = end + HEAD > self._limit
+        if not self.full:
+            # In three steps, so that what a power cut leaves can be told from another program's bytes.
+            self._nvm[at : at + HEAD] = data[:HEAD]
+            self._nvm[at + HEAD : end - 4] = data[HEAD:-4]
+            self._nvm[end - 4 : end] = data[-4:]
+            self._end = end
+            self.changed.clear()
+
+    def _begin_anew(self) -> None:
+        if self.foreign:
+            self.foreign = self.values["spare"] = self._foreign_left
+        data = record(self.values, self.values)
+        start = self._start
+        margin = min(MARGIN, self._limit - start - len(data))
+        if margin < 0:  # it has outgrown its room since power-on, and takes from another program's
+            start = max(0, start + margin)
+        data = b"\xff" * margin + data
+        end = start + len(data)
+        data += b"\xff" * (self._end - end)
+        self._nvm[start : start + len(data)] = data
+        self._end = end
+        self.full = self._erases
+        self.changed.clear()

@@ -54,7 +54,7 @@ from kortkamp_tools.sim.player import Player
 
 inspector = Inspector("macropad")
 (user,) = switch_on("macropad")
-user.board.nvm[:60] = bytes.fromhex(sys.argv[1])
+user.board.nvm.preset(bytes.fromhex(sys.argv[1]))
 user.restart()
 inspector.watch(user.board)
 user.press(keys.LEFT)
@@ -73,7 +73,7 @@ player.willing = False
 user.wait(3000)
 user.restart()
 user.choose("records")
-print(user.screen.rows(), inspector.faults, user.board.nvm[:200].hex())
+print(user.screen.rows(), inspector.faults, user.board.nvm.hex())
 """
 
 

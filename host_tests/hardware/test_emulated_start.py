@@ -163,10 +163,10 @@ def test_an_indexer_restarts_nothing_but_flash_with_no_serial_port_does():
 def test_the_watchdog_spares_a_save_the_error_screen_and_the_repl(kind):
     rig = started(board := game(kind, LISTENING))
     hasten_the_watchdog(rig, board)
-    before = ask(rig, board, "bytes(microcontroller.nvm[:64])")
+    before = ask(rig, board, "bytes(microcontroller.nvm[256:768])")
     ask(rig, board, "app.front.saved.set('volume', 1), app.front.saved.write()")
     rig.run_ms(2100)
-    assert ask(rig, board, "bytes(microcontroller.nvm[:64])") != before
+    assert ask(rig, board, "bytes(microcontroller.nvm[256:768])") != before
 
     to_repl(rig, board)  # where `flash` holds it
     rig.run_ms(2100)

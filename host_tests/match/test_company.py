@@ -8,6 +8,7 @@ from kortkamp.match.setup import GAME_ROW, SEATS_ROW, Setup
 from kortkamp.match.table import ADJUST, LEAVE, READY, SEAT_BOTS
 from kortkamp.rules import catalog
 from kortkamp.ui import keys
+from kortkamp_tools.saves import introduced_nvm
 from kortkamp_tools.sim.world import World
 
 MIXED = ("macropad", "pybadge", "pico") * 3
@@ -231,12 +232,13 @@ def test_a_fresh_board_does_not_reset_the_menu_after_a_match(fresh):
     assert {(catalog.GAMES[b.table.setup.kind], b.table.setup.seats) for b in world.boards} == {("gris", 5)}
 
 
-def twins(size, count, seed, names=()):
-    """The first `count` boards share a chip id."""
+def twins(size, count, seed, names=(), kind="pico"):
+    """The first `count` boards share a chip id, and have never been switched on with this release."""
     setup = Setup(catalog.GAMES.index("gris" if size > 4 else "stress"))
-    world = World(["pico"] * size, seed, setup, names=names)
-    for board in world.boards[1:count]:
+    world = World([kind] * size, seed, setup, names=names)
+    for board in world.boards[:count]:
         board.uid = world.boards[0].uid
+        board.nvm.preset(introduced_nvm())
         board.power_on(0)
         board.table.setup = setup
     return world
@@ -260,9 +262,10 @@ def test_a_twin_that_restarts_gets_its_seat(size, count):
         assert seats(world.boards) == before
 
 
+@pytest.mark.parametrize("kind", ["pico", "pybadge"])
 @pytest.mark.parametrize("seed", range(4))
-def test_twins_that_restart_together_are_told_apart_by_their_names(seed):
-    world = twins(3, 2, seed, ("Åse", "Bartholomeus ♥", "Cato"))
+def test_twins_of_one_name_that_restart_together_keep_their_seats(seed, kind):
+    world = twins(3, 2, seed, ("Åse", "Åse", "Cato"), kind)
     world.run(1500)
     deal(world, world.boards)
     before = seats(world.boards)
@@ -270,6 +273,29 @@ def test_twins_that_restart_together_are_told_apart_by_their_names(seed):
         board.power_on(world.now)
     world.run(2000)
     assert seats(world.boards) == before
+
+
+@pytest.mark.parametrize("kind", ["pico", "pybadge"])
+@pytest.mark.parametrize("gone", range(2))
+def test_a_twin_that_restarts_while_the_other_is_away_gets_its_own_seat(gone, kind):
+    world = twins(3, 2, 1, kind=kind)
+    world.run(1500)
+    deal(world, world.boards)
+    before = seats(world.boards)
+    back, third = world.boards[1 - gone], world.boards[2]
+    back.power_on(world.now)
+    wire(world, [back, third])
+    assert back.table.owners.index(back.node.board) == before[1 - gone]
+    assert third.table.missing == 1 << before[gone]
+
+
+def test_a_twin_that_nobody_has_met_does_not_get_the_others_hand():
+    world = twins(3, 2, 1)
+    player, stranger, third = world.boards
+    wire(world, [player, third])
+    deal(world, [player, third])
+    wire(world, [stranger, third])
+    assert third.table.missing and stranger.node.board not in stranger.table.owners
 
 
 @pytest.mark.parametrize("gone", range(2))

@@ -196,6 +196,7 @@ def test_a_board_wired_to_itself_plays_a_bot():
 def test_two_boards_with_one_chip_id_get_a_seat_each():
     world = World(["pico", "pico"])
     world.boards[1].uid = world.boards[0].uid
+    world.boards[1].nvm.preset(bytes(world.boards[0].nvm))  # even its own id is the same
     world.boards[1].power_on(0)
     world.run(2000)
     for board in world.boards:

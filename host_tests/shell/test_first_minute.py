@@ -53,7 +53,7 @@ def test_an_introduced_board_leaves_the_title_by_itself_or_at_a_press_that_count
         assert board.game.playing if press else "Stress" in board.texts()
 
 
-@pytest.mark.parametrize("data", (FORMAT_1, b"junk"))
+@pytest.mark.parametrize("data", (FORMAT_1, FORMAT_1[:20]))
 def test_a_board_with_an_old_or_damaged_save_needs_no_introduction(data):
     (user,) = switch_on("macropad", brand_new=[0])
     user.board.nvm.preset(data)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from host_tests.ui.user import setup_for, start, switch_on
+from host_tests.ui.user import setup_for, start, switch_on, win
 from kortkamp.match.setup import GAME_ROW, LEVEL_ROW, Setup
 from kortkamp.rules import catalog
 from kortkamp.shell.seat import beaten
@@ -13,12 +13,7 @@ BEGINNER, EASY, CASUAL = STRESS[:3]
 
 
 def finish(user, winner=0):
-    """End the match that is on, on every board."""
-    for board in user.world.boards:
-        game = board.game
-        game.wins[winner] = game.rules["wins"]
-        game.left[winner] = 0
-        user.world.after(0, lambda game=game: game._finish(0, game.now))
+    win(user, winner)
     user.wait(1500)
     return user.front.base.place
 

@@ -275,7 +275,9 @@ def test_a_latecomer_to_a_duel_is_offered_the_winner():
     start(ada, bo)
     evening.end_round()
     start(bo)
-    assert evening.scores() == {"Bo": "✓0", "Cato": "✓0"} and ada.on == "Watching"
+    assert evening.scores() == {"Bo": "✓0", "Cato": "✓0"} and ada.on == "Result"
+    ada.press(keys.GO)
+    assert ada.on == "Watching"
 
 
 def test_a_wish_to_join_starts_no_match_with_bots_when_the_players_are_gone():

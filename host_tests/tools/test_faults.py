@@ -7,7 +7,10 @@ from kortkamp.match import meeting
 from kortkamp.match.node import Node
 from kortkamp.match.past import Past
 from kortkamp.rules.signs import SignGame
+from kortkamp.saved import Saved, record
+from kortkamp.shell.shell import Shell
 from kortkamp_tools.cli import main
+from kortkamp_tools.faults.ledger import Ledger
 from kortkamp_tools.faults.trial import Trial
 from kortkamp_tools.faults.witness import Broken
 
@@ -56,6 +59,21 @@ def test_it_catches_letters_that_are_lost_in_a_change_of_seats(monkeypatch):
     monkeypatch.setattr(SignGame, "carry", lambda *_: None)
     small_tables = (seed for seed in range(200) if re.match(r"gris\S* [34] seats", Trial(seed).about))
     assert "turned the scores" in first_complaint(small_tables)
+
+
+def test_it_catches_a_save_that_erases_without_need(monkeypatch):
+    def overwrite_the_log(saved, data):
+        saved._nvm[256:4096] = record(saved.values, saved.values).ljust(3840, b"\xff")
+        saved.changed.clear()
+
+    monkeypatch.setattr(Ledger, "_age", lambda ledger, board: None)
+    monkeypatch.setattr(Saved, "_append", overwrite_the_log)
+    assert "erased" in first_complaint()
+
+
+def test_it_catches_a_win_that_is_not_saved(monkeypatch):
+    monkeypatch.setattr(Shell, "_save", lambda shell, now, again: again)
+    assert "was not saved" in first_complaint()
 
 
 def test_one_command_replays_a_seed(capsys):

@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from host_tests.test_saved import FORMAT_1
 from host_tests.thorough import sample
 from host_tests.ui.inspector import Inspector, screen_classes
 from host_tests.ui.user import LAYOUTS, setup_for, switch_on
@@ -85,7 +86,7 @@ def begin_page(number, rng, kind, inspector):
     new = [0] * (way == "new")
     (user,) = switch_on(kind, watch=inspector.watch, title=way == "title", brand_new=new, **options)
     if way == "damaged":
-        user.board.nvm[:4] = b"junk"
+        user.board.nvm.preset(FORMAT_1[:20])
         user.restart()
     elif isinstance(way, tuple):
         user.choose(*way)

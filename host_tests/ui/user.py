@@ -42,6 +42,15 @@ def start(*users):
     assert users[0].board.game.playing
 
 
+def win(user, winner=0):
+    """End the match of Stress that is on, on every board."""
+    for board in user.world.boards:
+        game = board.game
+        game.wins[winner] = game.rules["wins"]
+        game.left[winner] = 0
+        user.world.after(0, lambda game=game: game._finish(0, game.now))
+
+
 class User:
     def __init__(self, world, board):
         self.world = world

@@ -1,14 +1,87 @@
-"""Saved data to start a simulated or emulated board with."""
+"""Saved data on the laptop: to start a simulated or emulated board with, and to mend a real one's."""
 
+from dataclasses import dataclass
 from typing import Any
 
-from kortkamp.saved import Saved
+from kortkamp.nvm_contents import Contents
+from kortkamp.rules import catalog
+from kortkamp.rules.about import COUNT
+from kortkamp.saved import FIELDS, MARGIN, Saved, record
+
+_DEFAULTS = {name: default for name, default, _, _ in FIELDS}
+# These describe the bytes in nvm, so an earlier copy's say nothing of today's.
+_OF_THE_BYTES = ("damage", "spare")
+_NAME = ("name_over", "name0", "name1", "name2")
 
 
-def introduced_nvm() -> bytes:
-    """The start of the nvm of a board that has had its introduction and seen every game's goal."""
-    nvm: Any = bytearray(b"\xff" * 8)
-    saved = Saved(nvm)
-    saved.set("intro", 0)
-    saved.write()
-    return bytes(nvm)
+def nvm_holding(values: dict[str, int]) -> bytes:
+    """The start of an nvm that holds these, and nothing else."""
+    return b"\xff" * MARGIN + record(values, values)
+
+
+def introduced_nvm(board_id: int = 0) -> bytes:
+    """The start of the nvm of a board that has had its introduction and seen every game's goal.
+
+    Without an id, the board draws one when it starts.
+    """
+    return nvm_holding({"intro": 0, "id": board_id})
+
+
+@dataclass(frozen=True)
+class Image:
+    """All of a board's nvm."""
+
+    data: bytes
+
+    @property
+    def contents(self) -> Contents:
+        nvm: Any = self.data
+        return Contents(nvm)
+
+    def with_values(self, values: dict[str, int]) -> "Image":
+        """As the board itself would save them, given that a copy of any foreign bytes is safe."""
+        nvm: Any = bytearray(self.data)
+        saved = Saved(nvm)
+        for name, value in values.items():
+            saved.set(name, value)
+        if saved.foreign:
+            saved.set("spare", saved.foreign)
+        saved.write()
+        return Image(bytes(nvm))
+
+
+def brought_back(now: dict[str, int], earlier: dict[str, int]) -> dict[str, int]:
+    """What a board should hold, given an earlier copy of its data. Nothing earned since is lost.
+
+    A board draws a new `origin` when it finds nothing saved. `took_ORIGIN` says that the wins of that
+    earlier life have been added, so that it is done only once.
+    """
+    took = f"took_{earlier.get('origin', 0)}"
+    if took in now:
+        return now
+    began_anew = now.get("origin", 0) not in (0, earlier.get("origin", 0))
+    merged = {name: value for name, value in earlier.items() if name not in _OF_THE_BYTES} | now
+    if began_anew:
+        merged |= _settings_of_both(now, earlier) | {took: 1}
+    for about in catalog.ABOUT:
+        for name, unit in about.records:
+            both = [values[name] for values in (now, earlier) if values.get(name)]
+            if both:
+                merged[name] = min(both) if unit != COUNT else sum(both) if began_anew else max(both)
+        ladder = f"ladder_{about.name}"
+        rungs = [level + 1 for level in about.ladder if level + 1 in (now.get(ladder), earlier.get(ladder))]
+        if rungs:
+            merged[ladder] = rungs[-1]
+    return merged
+
+
+def _settings_of_both(now: dict[str, int], earlier: dict[str, int]) -> dict[str, int]:
+    """Of a board that began anew: what it has only by default gives way to the earlier choice."""
+    chosen = {
+        name: earlier[name] for name in _DEFAULTS if now.get(name) == _DEFAULTS[name] and name in earlier
+    }
+    for name in ("intro", "unseen"):
+        chosen[name] = now.get(name, -1) & earlier.get(name, 0)
+    if not now.get("name0"):
+        chosen |= {name: earlier[name] for name in _NAME if name in earlier}
+    return chosen

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 
 import board
 import busio
@@ -64,6 +65,7 @@ def assemble(
     parts.speaker = Silence()
     assert microcontroller.nvm is not None
     parts.nvm = microcontroller.nvm
+    parts.nvm_erases = not sys.platform.startswith("RP2")
     return parts
 
 

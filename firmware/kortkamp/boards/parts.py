@@ -61,3 +61,4 @@ class Parts:
     pixels: NeoPixel | None
     speaker: Speaker
     nvm: ByteArray
+    nvm_erases = False  # whether every write erases all of it, even one into blank bytes

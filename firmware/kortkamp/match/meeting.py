@@ -9,7 +9,7 @@ from kortkamp.link.ring import MAX_BOARDS
 from kortkamp.link.stream import MAX_MESSAGE
 from kortkamp.match import snapshot
 from kortkamp.match.past import EVERYONE, MOST_MATCHES
-from kortkamp.match.table import ID_MASK
+from kortkamp.match.table import ID_MASK, OWN_BITS, fresh_id
 from kortkamp.rules.game import NONE
 
 if TYPE_CHECKING:
@@ -179,30 +179,21 @@ class Meeting:
                 past.note(match_id, EVERYONE)
 
     def _part_twins(self, table: Table) -> None:
-        """Cheap flash chips can share a unique id, so such boards vary its last three bits.
-
-        A restart loses those bits. The board then gets a twin's seat that bears its name and is free.
-        """
-        # A board that began its match alone has its name in full; the others see it as sent.
-        players = [
-            (player[0], snapshot.unpack_name(snapshot.pack_name(player[1]))) for player in table.players
-        ]
-        wishes = []
-        for board, (board_id, name) in enumerate(self.boards):
-            _, flags, match_id, _, _ = self._claims[self.positions[board]]
-            holds = match_id == table.match_id
-            seated = holds and bool(flags & _SEATED)
-            wishes.append(((board_id, name) in players, seated, True, board, board_id))
-            for seat_id, seat_name in players:
-                if seat_id and seat_id >> 3 == board_id >> 3 and seat_name == name and (seated or not holds):
-                    wishes.append((True, False, False, board, seat_id))
-        ids = [0] * len(self.boards)
-        for _, _, _, board, board_id in sorted(wishes, reverse=True):
-            if not ids[board] and board_id not in ids:
-                ids[board] = board_id
+        """Boards that come with one id all get new ones, which they save, but for one that has its seat."""
+        ids = [board[0] for board in self.boards]
         seats = [player[0] for player in table.players]
-        for board, (board_id, name) in enumerate(self.boards):
-            if not ids[board]:
-                free = [board_id ^ bits for bits in range(8) if board_id ^ bits not in ids] or [board_id]
-                ids[board] = min(free, key=seats.count)
-            self.boards[board] = (ids[board], name)
+
+        def right_to_seat(board: int) -> tuple[bool, bool]:
+            _, flags, match_id, _, _ = self._claims[self.positions[board]]
+            return match_id == table.match_id and bool(flags & _SEATED), self.boards[board] in table.players
+
+        twins = [board for board, board_id in enumerate(ids) if ids.count(board_id) > 1]
+        for board in sorted(twins, key=right_to_seat):
+            board_id, name = self.boards[board]
+            if board_id not in seats or ids.count(board_id) > 1:
+                step = self.stream.session + board
+                while board_id in ids or board_id in seats or not board_id:
+                    step += 1
+                    board_id ^= fresh_id(step) & OWN_BITS
+                ids[board] = board_id
+                self.boards[board] = (board_id, name)

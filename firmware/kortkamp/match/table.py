@@ -39,6 +39,7 @@ SEATING = "kortkamp.match.seating"
 
 BOT = (0, "")
 ID_MASK = const(0xFFFFFF)
+OWN_BITS = const(0xFFF)  # of a board's id, drawn by chance; the rest come from its chip
 RESUME_MS = const(3000)
 # The longest wait for a board's SHOWN, and so the most that the others can see of the cards for free.
 _SHOWING_MS = const(500)

@@ -42,6 +42,8 @@ class Game:
         ("winners", 0, 255),
     )
     wins: Sequence[int] = ()  # per seat, in a game that counts them
+    winner = NONE  # of the latest round, in a game that has one
+    length_ms = 0  # of that round
     carried: Scores | None = None  # what the match began with, if it goes on from another seating
 
     def __init__(self, seats: int, rules: dict[str, int], seed: int, bots: int) -> None:
@@ -94,6 +96,10 @@ class Game:
 
     def score(self, seat: int) -> str:
         return "✓%d" % self.wins[seat] if self.wins else ""
+
+    def record_ms(self, seat: int, record: str) -> int:
+        """The seat's time in the round that has just ended, for one of the game's `records`. 0 is none."""
+        return self.length_ms if seat == self.winner and record.startswith("round_") else 0
 
     def public(self) -> tuple[list[int], list[str]]:
         """What a watcher may see of the round: up to four cards in the middle, and a short note per seat."""

@@ -31,7 +31,6 @@ def _stand_aside(shell: Shell) -> None:
 
 def _finish(shell: Shell) -> None:
     shell.front.saved.set("intro", 0)
-    shell.save()
 
 
 class _Choice(Screen):

@@ -1,4 +1,4 @@
-"""Puts the saved settings into effect, saves them, and lets an idle board rest."""
+"""Puts the saved settings into effect, and lets an idle board rest."""
 
 from __future__ import annotations
 
@@ -9,7 +9,6 @@ from kortkamp import LANGUAGES, TYPE_CHECKING, const
 if TYPE_CHECKING:
     from kortkamp.ui.front import Front
 
-_SAVE_AFTER_MS = const(1500)
 _DIM_AFTER_MS = const(60000)
 # An OLED's dots wear out where they stay lit. The lights stay on, so the board does not look switched off.
 _DARK_AFTER_MS = const(600000)
@@ -48,16 +47,14 @@ class Preferences:
         if number > _FIRST_LANGUAGES:
             saved.set("later_language", number)
 
-    def rest(self, now: int, in_round: bool) -> None:
-        """Dim and then go dark when idle, and save once the player has stopped changing things."""
+    def rest(self, now: int) -> None:
+        """Dim and then go dark when idle."""
         front = self._front
         if self._dimmed != self._idle_for(_DIM_AFTER_MS, now):
             self._dimmed = not self._dimmed
             front.view.dim(self._dimmed)
             self.apply()
         front.dark = self._dimmed and self._idle_for(_DARK_AFTER_MS, now)
-        if front.saved.changed and not in_round and self._idle_for(_SAVE_AFTER_MS, now):
-            front.saved.write()
 
     def _idle_for(self, span_ms: int, now: int) -> bool:
         """If not yet, the screen is woken then."""

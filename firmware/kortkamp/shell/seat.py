@@ -2,15 +2,21 @@
 
 from __future__ import annotations
 
-from kortkamp import TYPE_CHECKING
+from kortkamp import TYPE_CHECKING, const
 from kortkamp.games.common.seat import Seat, bot_at, bot_name
+from kortkamp.match.table import LEAVE, PAUSE, READY
 from kortkamp.rules import catalog
+from kortkamp.rules.about import COUNT
 
 if TYPE_CHECKING:
+    from kortkamp.match.contest import Contest
     from kortkamp.match.node import Node
     from kortkamp.match.table import Table
-    from kortkamp.rules.game import Game
     from kortkamp.saved import Saved
+
+# From a round's end, long enough for every page of its result.
+_ROUND_RESULT_MS = const(4500)
+_MATCH_RESULT_MS = const(11000)
 
 
 def beaten(saved: Saved, kind: int) -> int:
@@ -37,31 +43,48 @@ def follow_ladder(node: Node, saved: Saved) -> None:
 
 
 class MatchSeat(Seat):
-    def __init__(self, node: Node, game: Game, saved: Saved) -> None:
-        super().__init__(game, [seat for seat, owner in enumerate(node.table.owners) if owner == node.board])
+    """It can outlast its match: a result stays for its owner even if the others have gone on."""
+
+    def __init__(self, node: Node, contest: Contest, saved: Saved) -> None:
+        table = node.table
+        super().__init__(
+            contest.game, [seat for seat, owner in enumerate(table.owners) if owner == node.board]
+        )
         self._node = node
         self._saved = saved
-        contest = node.table.contest
-        self._level = contest.level if contest else 0
-        self._bot = bot_name(self._level)
+        self.contest = contest
+        self._players = table.players
+        self._tally = table.tally
+        self._edits = table.edits
+        self._bot = bot_name(contest.level)
         self._next: tuple[str, str] | None = None
+        self.unscored: tuple[int, int] | None = None  # the ids of the match and its parent, as a round ended
+        self._result_until = 0
+        if contest.game.round and not contest.game.playing:  # it ended while this board was away
+            self.note_result()
 
     def now(self) -> int:
         origin_ms = self._node.table.origin_ms
         return super().now() if origin_ms is None else self._node.time_ms() - origin_ms
 
     def act(self, at_ms: int, seat: int, verb: int, a: int = 0, b: int = 0) -> bool:
-        return self._node.submit(at_ms, seat, verb, a, b)
+        table = self._node.table
+        if verb == READY or verb == (LEAVE if self.game.finished else PAUSE):
+            self._result_until = 0
+        # After the others have left, a rematch is still meant, unless they have changed the menu since.
+        if self.table() or verb == READY and not table.contest and table.edits == self._edits:
+            return self._node.submit(at_ms, seat, verb, a, b)
+        return False
 
     def name(self, seat: int) -> str | None:
-        board_id, name = self._node.table.players[seat]
+        board_id, name = self._players[seat]
         return name if board_id else bot_at(self._bot, self.game.bots, seat)
 
     def face(self, seat: int) -> str:
-        return str(self._level) if self.game.bots >> seat & 1 else ""
+        return str(self.contest.level) if self.game.bots >> seat & 1 else ""
 
     def tally(self) -> list[int]:
-        return self._node.table.tally[: self.game.seats]
+        return self._tally[: self.game.seats]
 
     def next_up(self) -> tuple[str, str] | None:
         return self._next
@@ -72,31 +95,50 @@ class MatchSeat(Seat):
     def is_ready(self) -> bool:
         return bool(self._node.table.ready >> self._node.board & 1)
 
-    def table(self) -> Table:
-        return self._node.table
+    def table(self) -> Table | None:
+        table = self._node.table
+        return table if table.contest is self.contest else None
 
-    def beat(self, record: str, time_ms: int) -> bool:
-        return self._saved.beat(record, time_ms)
+    def note_result(self) -> None:
+        """As the round ends, since the very next action can take the match off the table."""
+        table = self._node.table
+        self.unscored = (table.match_id, table.parent_id)
+        self._tally = table.tally
 
-    def count_win(self, record: str) -> None:
+    def result_until(self) -> int:
+        """The local time until which only this board's owner can end its result."""
+        return 0 if self.game.playing else self._result_until
+
+    def keep_score(self, now: int) -> None:
+        """Save what the round has earned. It counts once, however often the board is sent the result."""
+        assert self.unscored
+        match_id, parent_id = self.unscored
+        self.unscored = None
+        game = self.game
         saved = self._saved
-        match_id = self._node.table.match_id
-        if saved.get("counted_match") != match_id:
-            saved.set("counted_match", match_id)
-            saved.set(record, saved.get(record) + 1)
-            self._climb()
+        seat = self.numbers[0]
+        self._result_until = now + (_MATCH_RESULT_MS if game.finished else _ROUND_RESULT_MS)
+        self.fastest = False
+        for name, unit in catalog.ABOUT[self.contest.kind].records:
+            if unit != COUNT:
+                self.fastest = saved.beat(name, game.record_ms(seat, name)) or self.fastest
+            elif name.startswith("wins_") and game.winners >> seat & 1:
+                if saved.get("counted_match") != match_id:
+                    saved.set("counted_match", match_id)
+                    saved.set(name, saved.get(name) + 1)
+                    if not (parent_id or game.carried):
+                        self._climb()
 
     def _climb(self) -> None:
         """Only a whole match, alone against bots, counts. It counts for the rungs below too."""
-        table = self._node.table
         game = self.game
-        about = catalog.ABOUT[table.setup.kind]
-        alone = game.bots | 1 << self.numbers[0] == (1 << game.seats) - 1
-        if not alone or game.carried or table.parent_id or self._level not in about.ladder:
+        level = self.contest.level
+        about = catalog.ABOUT[self.contest.kind]
+        if game.bots | 1 << self.numbers[0] != (1 << game.seats) - 1 or level not in about.ladder:
             return
-        above = about.ladder.index(self._level) + 1
+        above = about.ladder.index(level) + 1
         if above > beaten(self._saved, about.game_id):
-            self._saved.set("ladder_" + about.name, self._level + 1)
+            self._saved.set("ladder_" + about.name, level + 1)
             self._next = ("", "")
             if above < len(about.ladder):
                 self._next = (bot_name(about.ladder[above]), str(about.ladder[above]))

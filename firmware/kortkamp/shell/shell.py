@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 _SLOW_MS = const(40)
 # Boards load at different speeds, so they do it unseen in the last of a countdown, and then draw together.
 _LOADING_MS = const(600)
+# Each erase wears the chip, so it waits this long after the latest change of a setting.
+_BROWSING_MS = const(1500)
 
 _TOO_MANY = const(0)
 _VERSIONS = const(1)
@@ -55,6 +57,7 @@ class Shell:
         self.intro = int(front.saved.blank or front.saved.get("intro"))  # its step, from 1; 0 when it is over
         self.typed = ""  # of a name, kept here since the others' match can replace the screen
         self._watching = self._resuming = self._veiled = self._unreported = False
+        self.asked = False  # whether to save beside another program's data
         self._contest: Contest | None = None
         self._seat: MatchSeat | None = None
         self._table: object = None
@@ -79,17 +82,14 @@ class Shell:
         """Whether this board has shown the picture of the chosen game's goal."""
         return not self.front.saved.get("unseen") >> self.node.table.setup.kind & 1
 
-    def save(self) -> None:
-        """At once, unless a round is on."""
-        if not (self._contest and self._contest.game.playing):
-            self.front.saved.write()
-
     def notify(self, name: str, *details: object) -> None:
         self.front.open(memory.load("kortkamp.shell.notices").notice(self.front, name, details))
 
     def hear(self, event: str, seat: int, a: int, b: int) -> None:
         if self._contest is self.node.table.contest:
             self.navigator.hear(event, seat, a, b)
+            if event == "round" and self._seat:
+                self._seat.note_result()
 
     def serve(self, now: int) -> int:
         """Do one short piece of work. Returns the local time by which to call again."""
@@ -99,6 +99,7 @@ class Shell:
         if table.changes != self._changes or table is not self._table:
             self._table = table
             self._changes = table.changes
+            self._keep_score(now)
             # A dimmed watcher that lit up at every event would give a sign away.
             if self._watching and table.contest and table.contest.game.playing:
                 self.front.wake(0)
@@ -111,7 +112,7 @@ class Shell:
             # The match would close them anyway, and does not fit in memory beside them and the meeting.
             while self.front.pages:
                 self.front.close()
-        if table.contest is self._contest:
+        if table.contest is self._contest or self._result_stays(now):
             if self.front.wakes(now):
                 self._route(now)
             if self._veiled:  # the display and the lights keep the countdown's last picture
@@ -122,16 +123,57 @@ class Shell:
             if self._unreported and self.front.settled:
                 self._unreported = not node.submit(now, 0, SHOWN)
                 return now + self._unreported
-            return self.front.serve(now, bool(node.pending))
-        # The rules have just been loaded; the link gets a turn before the screens are.
-        self._contest = table.contest
-        self._seat = None
-        self.navigator.change_match(table.contest is not None)
-        return now
+            again = self.front.serve(now, bool(node.pending))
+            return self._save(now, again) if again > now and self.front.saved.changed else again
+        self._change_match(now)
+        return now  # the rules have just been loaded; the link gets a turn before the screens are
 
-    def _state(self) -> int:
+    def _change_match(self, now: int) -> None:
+        self._contest = self.node.table.contest
+        self._seat = None
+        self.navigator.change_match(self._contest is not None)
+        self._keep_score(now)
+        self._keep_link_alive()
+        self.front.saved.write()
+
+    def _keep_score(self, now: int) -> None:
+        node = self.node
+        contest = self._contest
+        if not self._seat and contest and contest is node.table.contest and node.board in node.table.owners:
+            self._seat = MatchSeat(node, contest, self.front.saved)
+        if self._seat and self._seat.unscored:
+            self._seat.keep_score(now)
+
+    def _result_stays(self, now: int) -> bool:
+        """Whatever the others do, unless they need this board in another match, or a cable is out."""
+        seat = self._seat
+        if not seat or now >= seat.result_until() or self.node.table.missing:
+            return False
+        self.front.wake(seat.result_until())
+        return bool(seat.table()) or self.node.board not in self.node.table.owners
+
+    def _save(self, now: int, again: int) -> int:
+        """With nothing else to do. An erase stalls the whole ring, so it waits for a moment of rest."""
+        front = self.front
+        table = self.node.table
+        in_round = table.contest and table.contest.game.playing
+        erase_at = front.active_at + _BROWSING_MS if front.pages or self.intro else now
+        if in_round and table.origin_ms is not None:
+            erase_at = NEVER
+        front.saved.write(now >= erase_at)
+        if now < erase_at:
+            return min(again, erase_at)
+        busy = self.intro or front.pages or in_round or self.node.meeting
+        if front.saved.changed and not (self.asked or busy):
+            self.open("consent")
+            return now
+        return again
+
+    def _state(self, now: int) -> int:
         node = self.node
         table = node.table
+        if self._result_stays(now):
+            return _SEATED
         if self.intro and node.board not in table.owners:
             return _INTRO
         if self._trouble != OPEN and (table.missing or not table.live()):
@@ -167,24 +209,23 @@ class Shell:
     def _route(self, now: int) -> None:
         node = self.node
         follow_ladder(node, self.front.saved)
+        self.front.saved.set("id", node.me[0])  # a meeting can give it another
         if node.me[1] != self.preferences.name and not node.table.live():
             # Boards tell their names when they meet, and a meeting would hold up a match.
             node.me = node.table.boards[node.board] = (node.me[0], self.preferences.name)
             node.ring.restart()
         self._trouble = node.ring.trouble
-        state = self._state()
+        state = self._state(now)
         contest = self._contest
         self._watching = state == _UNSEATED
         if state in (_NO_MATCH, _SEATED):
             self.wish = 0
         veiled = self._follow_countdown(state, now)
-        if (state == _SEATED or veiled) and contest:
-            self._seat = self._seat or MatchSeat(self.node, contest.game, self.front.saved)
+        if (state == _SEATED or veiled) and contest and self._seat:
             self.navigator.show_round(contest.kind, self._seat, now)
         elif state == _INTRO:
             self.navigator.show("shell.intro", _INTRO_STEPS[self.intro - 1], self)
         else:
-            self._seat = None
             self.navigator.show(_ROUTES[state][0], _ROUTES[state][1], self)
             if self._watching and not (self.knows_goal() or self.front.pages):
                 self.open("goal")
@@ -192,4 +233,4 @@ class Shell:
             self.front.open(Screen(self.front))  # it takes the keys
         self._veiled = veiled
         self.navigator.unload_closed_pages()
-        self.preferences.rest(now, bool(contest and contest.game.playing))
+        self.preferences.rest(now)

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from kortkamp import TYPE_CHECKING
+from kortkamp import TYPE_CHECKING, const
 from kortkamp.games.common.names import fit_names
 from kortkamp.games.common.seat import bot_name, full_name
 from kortkamp.match.seating import can_grow, challengers, free_seats
 from kortkamp.match.table import JOIN, LEAVE, READY, RESEAT, SIT_OUT, WINNER_STAYS
 from kortkamp.rules import catalog
-from kortkamp.rules.game import NONE
+from kortkamp.rules.game import NEVER, NONE
 from kortkamp.ui import effects, keys
 from kortkamp.ui.screen import Screen
 from kortkamp.ui.sheet import Sheet
@@ -18,6 +18,9 @@ if TYPE_CHECKING:
     from kortkamp.shell.shell import Shell
     from kortkamp.ui.box import Box
     from kortkamp.ui.front import Front
+
+# Red pressed just as a match ends was meant for the match, and must not end the others' run of rematches.
+_DEAF_MS = const(1200)
 
 
 class Watching(Screen):
@@ -37,6 +40,7 @@ class Watching(Screen):
         self._bot = bot_name(contest.level)
         self._trophy: Sheet | None = None
         self._fitted: tuple[int, list[str]] = (0, [])  # the names, for a width
+        self._over_at = NEVER  # when it first showed that the match is over
 
     def _duel_of_others(self) -> bool:
         return self.game.seats == 2 and self.node.table.people() == 2
@@ -44,7 +48,7 @@ class Watching(Screen):
     def navigate(self, meaning: int) -> None:
         node = self.node
         now = self.front.ticker.now
-        if meaning == keys.BACK and self.game.finished:
+        if meaning == keys.BACK and now - self._over_at >= _DEAF_MS:
             node.submit(now, 0, LEAVE)
         elif meaning in (keys.GO, keys.OK, keys.BACK):
             self.front.effect(effects.CLICK)
@@ -57,6 +61,8 @@ class Watching(Screen):
         node = self.node
         table = node.table
         front = self.front
+        if self.game.finished:
+            self._over_at = min(self._over_at, front.ticker.now)
         self.LIT = (keys.GO, keys.BACK) + (keys.OK,) * self._duel_of_others()
         # The table forgets wishes at every deal, and whenever the ring changes. With the players gone,
         # a wish to join them must not start a match with bots.

@@ -126,3 +126,6 @@ class Menus(Scenes):
             user.board.table.changes += 1
             user.wait(400)
             user.press(keys.OK)
+        user.board.app.shell.open("consent")
+        user.wait(1600)
+        user.press(keys.BACK)

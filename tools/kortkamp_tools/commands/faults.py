@@ -12,14 +12,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", metavar="N", help="replay one seed, listing its faults")
 
 
-def _outcome(seed: int) -> tuple[str, int]:
-    """What went wrong, if anything, and how many races were judged."""
+def _outcome(seed: int) -> tuple[str, int, int]:
+    """What went wrong, if anything; how many races were judged; and how many saves were cut."""
     try:
         trial = Trial(seed)
         trial.run()
     except Exception as error:
-        return f"{type(error).__name__}: {error}", 0
-    return "", trial.races
+        return f"{type(error).__name__}: {error}", 0, 0
+    return "", trial.races, trial.ledger.cuts
 
 
 def run(args: argparse.Namespace) -> int:
@@ -30,13 +30,15 @@ def run(args: argparse.Namespace) -> int:
         print("the boards agree and the match ended")
         return 0
     seeds = range(number("--seeds", args.seeds, 1, MAX_SEED))
-    failed = races = 0
+    failed = races = cuts = 0
     with ProcessPoolExecutor() as pool:
-        for seed, (failure, judged) in zip(seeds, pool.map(_outcome, seeds, chunksize=4), strict=True):
+        for seed, (failure, judged, cut) in zip(seeds, pool.map(_outcome, seeds, chunksize=4), strict=True):
             races += judged
+            cuts += cut
             if failure:
                 failed += 1
                 print(f"{failure}\n  replay with: kortkamp faults --seed {seed}", flush=True)
     print(f"{races} close presses were applied in the order in which they were made")
+    print(f"{cuts} saves were cut short, and cost nothing else once a laptop's copy had mended any erase")
     print(f"{len(seeds) - failed} of {len(seeds)} seeds healed, agreed and ended")
     return int(failed > 0)

@@ -50,7 +50,7 @@ def _remember(world: World, progress: Progress, free_play: bool, language: str |
     for index, board in enumerate(world.boards):
         data = progress.load(index)
         if data or (free_play and not index):
-            board.nvm.preset(data.ljust(len(board.nvm), b"\xff"))
+            board.nvm.preset(data)
         before = board.table
         board.power_on(world.now)
         vars(board.table).update(seed=before.seed, setup=before.setup, edits=before.edits)
@@ -59,10 +59,10 @@ def _remember(world: World, progress: Progress, free_play: bool, language: str |
             # The introduction waits for a run without flags.
             shell.intro = 0
             if not (data or index):
-                board.front.saved.values["intro"] = 1
+                board.front.saved.set("intro", 1)
             board.table.setup.rung = -1  # --level, or its default, holds wherever the ladder stands
         elif not index:
-            board.front.saved.values["climbing"] = 1
+            board.front.saved.set("climbing", 1)
         if language:
             shell.preferences.choose_language(language)
             shell.preferences.apply()

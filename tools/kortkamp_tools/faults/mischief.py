@@ -8,6 +8,7 @@ from typing import Any
 
 from kortkamp.link.frames import CONTROL, Framer
 from kortkamp.ui import keys
+from kortkamp_tools.faults.ledger import Ledger
 from kortkamp_tools.faults.witness import Witness
 from kortkamp_tools.sim.handheld import Handheld
 from kortkamp_tools.sim.uart import BUFFER_BYTES
@@ -30,10 +31,11 @@ def frame(body: bytes, key: int = 0) -> bytes:
 
 
 class Mischief:
-    def __init__(self, world: World, rng: Random, witness: Witness, guest: Handheld) -> None:
+    def __init__(self, world: World, rng: Random, witness: Witness, ledger: Ledger, guest: Handheld) -> None:
         self._world = world
         self._rng = rng
         self._witness = witness
+        self._ledger = ledger
         self._guest = guest
         self.ring = [board for board in world.boards if board is not guest]
         self.members = list(self.ring)
@@ -115,7 +117,7 @@ class Mischief:
         holders = [other for other in self.members if other.powered and other.game and other is not board]
         if not (board.powered and holders):
             return 0
-        board.power_off()
+        self._ledger.switch_off(board)
 
         def power_on() -> None:
             board.power_on(self._world.now, uptime_ms=self._rng.uniform(1500, 65_000))

@@ -11,9 +11,11 @@ from kortkamp.match.table import Table
 from kortkamp.rules import catalog
 from kortkamp.ui import keys
 from kortkamp_tools.faults.comings import Comings
+from kortkamp_tools.faults.ledger import Ledger
 from kortkamp_tools.faults.mischief import Mischief
 from kortkamp_tools.faults.party import HEAL_MS, Party
 from kortkamp_tools.faults.witness import Broken, Witness
+from kortkamp_tools.saves import introduced_nvm
 from kortkamp_tools.sim.graphics import Bitmap
 from kortkamp_tools.sim.handheld import Handheld
 from kortkamp_tools.sim.models import MODELS
@@ -54,13 +56,16 @@ class Trial:
             self.about += ", with chips that share an id"
             for twin in rng.sample(world.boards, rng.randint(2, count + 1)):
                 twin.uid = bytes(8)
+                twin.nvm.preset(introduced_nvm())
                 twin.power_on(0, uptime_ms=rng.uniform(1500, 60_000))
                 twin.table.setup = deepcopy(setup)
+        # A generator of its own, so that saving changes nothing else about a seed's evening.
+        self.ledger = Ledger(world, Random(f"{seed} saves"))
         self._guest = world.boards[-1]
         self._guest.power_off()
         self._away: Handheld | None = None  # unplugged, with whatever it held then
         self._witness = Witness()
-        self._mischief = Mischief(world, rng, self._witness, self._guest)
+        self._mischief = Mischief(world, rng, self._witness, self.ledger, self._guest)
         self._party = Party(world, rng, self._witness, self._mischief, log)
         self._members = self._mischief.members
         for board in world.boards:
@@ -87,6 +92,7 @@ class Trial:
             self._change_seats()
             self._party.leave()
             self._keeping_the_menu(self._welcome_back)
+            self.ledger.check()
 
     def _stormy_match(self) -> None:
         party, members = self._party, self._members
@@ -175,6 +181,7 @@ class Trial:
         if len(self._members) > 1:
             board = self._rng.choice(self._members)
             self._party.say("restarts", board)
+            self.ledger.switch_off(board)
             self._party.switch_on(board)
             self._party.require(self._party.together, HEAL_MS, "a restarted board did not join the others")
 

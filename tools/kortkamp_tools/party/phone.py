@@ -77,7 +77,7 @@ class PhoneBoard:
             speaker=SimpleNamespace(tone=lambda hertz, volume: None),
             nvm=Nvm(),
         )
-        cast(Nvm, parts.nvm).preset(introduced_nvm())
+        cast(Nvm, parts.nvm).preset(introduced_nvm(board_id))
         self.app = app = App(parts, {"name": name, "lang": language}, [])
         self.node, self.front = app.node, app.front
         self.take_id(board_id)

@@ -4,15 +4,18 @@ import importlib
 import math
 import sys
 from bisect import bisect_right
+from collections import deque
 from collections.abc import Callable, Sequence
 from functools import cache
 from heapq import heappop, heappush
+from random import Random
 from types import SimpleNamespace
 from typing import Any
 from unittest.mock import patch
 
 from kortkamp.app import SETTLED_MS
 from kortkamp_tools.sim.cpu import Cpu
+from kortkamp_tools.sim.flash_memory import RP_FLASH, Flash, Write
 from kortkamp_tools.sim.graphics import module
 from kortkamp_tools.sim.models import Cost
 
@@ -82,18 +85,41 @@ class Speaker:
 class Nvm(bytearray):
     """Outlives its board's restarts."""
 
-    def __init__(self) -> None:
-        super().__init__(b"\xff" * 4096)
-        self.writes = 0
+    def __init__(self, flash: Flash = RP_FLASH) -> None:
+        super().__init__(b"\xff" * flash.size)
+        self.flash = flash
+        self.writes = self.erases = 0
+        self.listeners: list[Callable[[Write], None]] = []
+        # The firmware runs ahead of the world's time, so a cut can fall in any write of its latest step.
+        self._latest: deque[Write] = deque(maxlen=6)
 
     def preset(self, data: bytes) -> None:
-        """What it held before the run began, so it takes no time and is no write."""
-        super().__setitem__(slice(len(data)), data)
+        """All that it held before the run began, so it takes no time and is no write."""
+        super().__setitem__(slice(None), data.ljust(len(self), b"\xff"))
+        self._latest.clear()
 
     def __setitem__(self, where: Any, data: Any) -> None:  # noqa: ANN401
+        first, stop, _ = where.indices(len(self))
+        if stop - first != len(data):
+            raise ValueError("Slice and value different lengths.")
+        cpu = Cpu.running
+        cpu.work(Cost.NVM_WRITE)
+        write = Write(self.flash, bytes(self), first, stop, cpu.time)
         super().__setitem__(where, data)
+        self._latest.append(write)
         self.writes += 1
-        Cpu.running.time += Cost.NVM_WRITE
+        self.erases += write.erases
+        cpu.time = write.end
+        for listener in self.listeners:
+            listener(write)
+
+    def cut_power(self, time: float, rng: Random) -> None:
+        """Take back all that the chip had not done by `time`."""
+        held = bytes(self)
+        for write in reversed(self._latest):
+            if time < write.end:
+                held = write.cut_short(time, held, rng)
+        self.preset(held)
 
 
 @cache

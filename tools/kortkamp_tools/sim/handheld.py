@@ -41,7 +41,7 @@ class Handheld:
         self.uid = uid
         self.config = config
         self.ppm = 0.0
-        self.nvm = Nvm()
+        self.nvm = Nvm(self.model.flash)
         self.wire = Wire(Random(rng.random()))  # from this board's TX
         self.listeners: list[Callable[[str, int, int, int], None]] = []  # hear the table's events
         self.pixel_listeners: list[Callable[[list[Colour]], None]] = []
@@ -88,6 +88,7 @@ class Handheld:
             pixels=neopixels(self.model.pixels, self._show) if self.model.pixels else None,
             speaker=self.speaker,
             nvm=self.nvm,
+            nvm_erases=self.model.flash.always_erases,
         )
         self._program: Program
         self._program = program = start(parts)
@@ -108,6 +109,11 @@ class Handheld:
         self.wake_at = math.inf
         self.speaker.hertz = 0
         self._show([(0, 0, 0)] * self.model.pixels)
+
+    def cut_power(self, time: float) -> None:
+        """As `power_off`, but a write to nvm that is under way at `time` is not finished."""
+        self.nvm.cut_power(time, Random(time))
+        self.power_off()
 
     def _heard(self, hear: Callable[[str, int, int, int], None]) -> Callable[[str, int, int, int], None]:
         def heard(event: str, seat: int, a: int, b: int) -> None:

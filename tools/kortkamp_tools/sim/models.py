@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from kortkamp.boards.description import Board, implied
 from kortkamp_tools import boards
+from kortkamp_tools.sim.flash_memory import RP_FLASH, SAMD51_FLASH, Flash
 
 # Timed on an emulated RP2040, and given to every chip.
 _REFRESH_PIXEL_MS = 0.0063
@@ -25,6 +26,7 @@ class Model:
     misses_reads: bool = False  # readinto gives None if a millisecond ends during the call
     described: Board | None = field(default=None, compare=False)
     speed: float = 1.0  # of its processor, against an RP2040 at 125 MHz
+    flash: Flash = RP_FLASH
 
     @property
     def board(self) -> Board:
@@ -45,6 +47,7 @@ def model_of(board: Board) -> Model:
         described=board,
         misses_reads=samd51,
         speed=_SAMD51_SPEED if samd51 else _RP2040_SPEED,
+        flash=SAMD51_FLASH if samd51 else RP_FLASH,
     )
 
 
@@ -80,4 +83,4 @@ class Cost:
     REFRESH = 0.4
     BLOCK = 0.5
     PAGE = 0.27
-    NVM_WRITE = 50.0
+    NVM_WRITE = 0.2  # beside the time that the flash takes

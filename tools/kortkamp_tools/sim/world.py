@@ -43,7 +43,7 @@ class World:
         ]
         for at, board in enumerate(self.boards):
             if at not in brand_new:
-                board.nvm.preset(introduced_nvm())
+                board.nvm.preset(introduced_nvm(crc32(board.uid) & ID_MASK))
             board.wire.noise = noise
             board.ppm = rng.choice((-ppm, ppm))
             board.power_on(rng.uniform(0, 30), uptime_ms=rng.uniform(1500, 60000))

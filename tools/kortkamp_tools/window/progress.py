@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from itertools import count
 from pathlib import Path
-from typing import Any
 
 import filelock
 import platformdirs
 
-from kortkamp.saved import DAMAGED, Saved
+from kortkamp_tools.saves import Image, nvm_holding
 from kortkamp_tools.sim.cpu import Cpu
+from kortkamp_tools.sim.flash_memory import RP_FLASH, SAMD51_FLASH
 from kortkamp_tools.sim.handheld import Handheld
 
 FOLDER_VARIABLE = "KORTKAMP_DATA_DIR"
@@ -22,9 +22,8 @@ def default_folder() -> Path:
     return Path(os.environ.get(FOLDER_VARIABLE) or platformdirs.user_data_path("kortkamp", appauthor=False))
 
 
-def _sound(data: bytes, size: int) -> bool:
-    nvm: Any = data
-    return len(data) == size and data.startswith(b"KK") and Saved(nvm).state != DAMAGED
+# A file can have been written by a virtual board of either kind.
+_SIZES = (RP_FLASH.size, SAMD51_FLASH.size)
 
 
 class Progress:
@@ -61,15 +60,18 @@ class Progress:
     def load(self, index: int) -> bytes:
         """What the board had saved. Empty if nothing."""
         path = self._path(index)
-        size = len(self._boards[index].nvm)
         data = b""
         try:
             if path.exists():
                 with path.open("rb") as file:
-                    data = file.read(size + 1)
-                if not _sound(data, size):
+                    data = file.read(max(_SIZES) + 1)
+                found = Image(data[: max(_SIZES)].ljust(max(_SIZES), b"\xff")).contents
+                if found.newer:
+                    self._tell("not_kept", f"a newer Kortkamp wrote {path}; it is left as it is")
+                    return b""
+                if found.damage or found.foreign or not found.values or len(data) not in _SIZES:
                     self._set_aside(path)
-                    data = data[:size] if data.startswith(b"KK") else b""
+                data = nvm_holding(found.values) if found.values else b""
         except OSError as error:
             self._tell("not_kept", f"cannot use {path}: {error.strerror}; it is left as it is")
             return b""

@@ -26,7 +26,6 @@ class RaceResult(ResultScreen):
     """
 
     LAYOUTS = ("games/common/race_result",)
-    NAME = ""  # its records are wins_NAME and round_NAME
     CLOSE = 0  # a loss by no more than this was close
 
     def __init__(self, front: Front, place: Seat) -> None:
@@ -38,8 +37,7 @@ class RaceResult(ResultScreen):
         )
         boxes = self.boxes
         self._won = won = game.winner == self.seat
-        self._record = won and self.full_round() and place.beat("round_" + self.NAME, game.length_ms)
-        self.count_win("wins_" + self.NAME)
+        self._record = place.fastest
         if game.winner < 0:
             front.effect(effects.LOST)
         else:
@@ -50,10 +48,6 @@ class RaceResult(ResultScreen):
         self._podium = self._make_podium() if boxes["podium"].width else None
         self._faces: dict[str, Sheet] = {}
         self._next_up = place.next_up()
-
-    def full_round(self) -> bool:
-        """Whether the round's length can stand as a personal record."""
-        return True
 
     def shout(self) -> str:
         """For the winner alone."""

@@ -34,10 +34,6 @@ class ResultScreen(GameScreen):
         self.shown_at = front.ticker.now
         self._told: list[tuple[str, str, int]] = []
 
-    def count_win(self, name: str) -> None:
-        if self.game.winners >> self.seat & 1:
-            self.place.count_win(name)
-
     def ending(self, won: bool) -> None:
         """Its sound and light."""
         if self.game.finished:

@@ -40,6 +40,7 @@ class Seat:
         self.game = game
         self.numbers = numbers  # this board's seats: one, unless people share it
         self.notes: dict[int, int] = {}  # what a round's screens leave for the later ones
+        self.fastest = False  # whether the latest round set one of this board's records
 
     def now(self) -> int:
         """Match time at this moment. The game's own `now` is that of its latest event."""
@@ -62,7 +63,7 @@ class Seat:
         return ()
 
     def next_up(self) -> tuple[str, str] | None:
-        """After a count_win that climbed the ladder: the next bot's name and face, both empty at the top."""
+        """After a win that climbed the ladder: the next bot's name and face, both empty at the top."""
         return None
 
     def undecided(self) -> bool:
@@ -76,10 +77,3 @@ class Seat:
     def table(self) -> Table | None:
         """The table, if people can come and go at it."""
         return None
-
-    def beat(self, record: str, time_ms: int) -> bool:
-        """Keep a time if it is this board's fastest yet."""
-        return False
-
-    def count_win(self, record: str) -> None:
-        """Once per match, however often it is called."""

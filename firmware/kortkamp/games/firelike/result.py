@@ -7,7 +7,6 @@ from kortkamp.games.common.race_result import RaceResult
 
 class Result(RaceResult):
     WORDS = ("common", "games/firelike/result")
-    NAME = "firelike"
     CLOSE = 1
 
     def headline(self) -> str:

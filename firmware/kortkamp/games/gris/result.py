@@ -27,13 +27,11 @@ class Result(SignResult):
         self.marked = self.own_seats
         self.escaped = not game.lettered & self.own_seats
         complete = game.complete(self.seat) != NONE
-        # With a complete hand of their own, a player may have been starting rather than copying.
-        copy_ms = game.reactions[self.seat] if game.reason < FALSE and not complete else 0
+        copy_ms = game.record_ms(self.seat, "reaction")
         if copy_ms > 0:
             place.notes[_BEST] = min(copy_ms, place.notes.get(_BEST, copy_ms))
-            if place.beat("reaction", copy_ms):
+            if place.fastest:
                 self.announce(words["fastest"], _RECORD_MS)
-        self.count_win("wins_gris")
         self.remark = self.remark or self._why(complete, copy_ms)
         if _BEST in place.notes and not front.helper:
             self.facts.insert(0, words["best"] % self.seconds(place.notes[_BEST]))

@@ -159,6 +159,10 @@ class Gris(SignGame):
                 self._run_timers()
         self._schedule()
 
+    def record_ms(self, seat: int, record: str) -> int:
+        """The time to copy a sign. One with a complete hand may have been starting rather than copying."""
+        return max(0, self.reactions[seat]) if self.reason < FALSE and self.complete(seat) == NONE else 0
+
     def public(self) -> tuple[list[int], list[str]]:
         """Who has picked, as every player sees it."""
         return [], ["□" if pick == NONE else "■" for pick in self.picks]

@@ -8,11 +8,7 @@ from kortkamp.games.stress.rules import BY_TIME
 
 class Result(RaceResult):
     WORDS = ("common", "games/stress/result")
-    NAME = "stress"
     CLOSE = 3
-
-    def full_round(self) -> bool:
-        return self.game.reason != BY_TIME and not self.game.rules["handicap"]
 
     def shout(self) -> str:
         return self.words["cry.time" if self.game.reason == BY_TIME else "cry"]

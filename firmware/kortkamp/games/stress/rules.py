@@ -216,6 +216,10 @@ class Stress(Game):
             self.due = min(self.limit_at, NEVER if stalled else self.moved_at + _CALL_MS)
             self.emit("stall" if stalled else "hint", NONE, 0, 0)
 
+    def record_ms(self, seat: int, record: str) -> int:
+        """Only a whole round on equal terms counts."""
+        return 0 if self.reason == BY_TIME or self.rules["handicap"] else super().record_ms(seat, record)
+
     def public(self) -> tuple[list[int], list[str]]:
         return list(self.tops), [str(left) for left in self.left]
 

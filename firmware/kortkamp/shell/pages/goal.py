@@ -56,7 +56,6 @@ class Goal(Screen):
         front = self.front
         if self._timed:
             front.saved.set("unseen", front.saved.get("unseen") & ~(1 << self._chosen[0]))
-            self._shell.save()
         front.close()
         if ready:
             front.base.navigate(keys.GO)

@@ -1,4 +1,4 @@
-"""This board's own settings. Each takes effect at once, and is saved when the player stops changing it."""
+"""This board's own settings. Each takes effect at once."""
 
 from __future__ import annotations
 

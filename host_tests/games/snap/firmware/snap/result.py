@@ -3,7 +3,6 @@ from kortkamp.games.common.race_result import RaceResult
 
 class Result(RaceResult):
     WORDS = ("common", "games/snap/play")
-    NAME = "snap"
 
 
 RESULT = Result
