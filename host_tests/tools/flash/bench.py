@@ -7,6 +7,7 @@ import contextlib
 import io
 import shutil
 import struct
+import zipfile
 from types import SimpleNamespace
 
 from kortkamp import VERSION
@@ -43,6 +44,11 @@ def contents(root):
     return {
         file.relative_to(root).as_posix(): file.read_bytes() for file in root.rglob("*") if file.is_file()
     }
+
+
+def zipped(file):
+    with zipfile.ZipFile(file) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
 
 
 def boot_out(board_id, uid, version="10.2.1"):
@@ -108,7 +114,7 @@ class WatchedDrive(Drive):
 
 
 class FakeBoard:
-    """`state` is circuitpython, bootloader or other."""
+    """`state` is circuitpython, bootloader, micropython or other."""
 
     def __init__(self, option, root, device, uid, version, state):
         self.model, self.device, self.uid, self.version = MODEL[option], device, uid, version
@@ -231,7 +237,7 @@ class FakeLaptop(Laptop):
     download_site = "http://127.0.0.1:0"  # no server can listen there
 
     def __init__(self, folder):
-        self.folder, self.boards, self.answers = folder, [], []
+        self.folder, self.boards, self.answers, self.asked = folder, [], [], []
         self.other_ports, self.other_drives = [], []
         self.slept_s, self.on_sleep = 0, lambda: None
 
@@ -247,6 +253,8 @@ class FakeLaptop(Laptop):
         for board in reversed(self.boards):  # not in the order of the drives
             if board.state == "circuitpython" and board.has_port:
                 ports.append(Port(board.device, board.usb_id, board.uid))
+            elif board.state == "micropython":
+                ports.append(Port(board.device, (0x2E8A, 0x0005), board.uid))
             elif board.state == "other":
                 ports.append(Port(board.device, (0x239A, 0x8107), board.uid))
             elif board.state == "bootloader" and board.model.option == "pybadge":
@@ -270,7 +278,11 @@ class FakeLaptop(Laptop):
     def cache(self):
         return self.folder / "cache"
 
+    def copies(self):
+        return self.folder / "copies"
+
     def ask(self, question):
+        self.asked.append(question)
         return self.answers.pop(0) if self.answers else None
 
     def sleep(self, seconds):

@@ -1,4 +1,5 @@
 import errno
+import functools
 import http.server
 import os
 import shutil
@@ -53,7 +54,7 @@ def assert_plays(board):
 
 def test_two_new_boards_share_one_download(laptop, site):
     boards = [laptop.plug_in(state="bootloader") for _ in range(2)]
-    result = call(laptop, "flash", "--board", "macropad")
+    result = call(laptop, "flash", "--yes", "--board", "macropad")
     assert result.status == 0 and result.text.count("the game is running") == 2
     assert site.asked == [PATH]
     for board in boards:
@@ -63,7 +64,7 @@ def test_two_new_boards_share_one_download(laptop, site):
 def test_only_look_alikes_are_asked_about(laptop, site):
     boards = [laptop.plug_in(kind, state="bootloader") for kind in ("pybadge", "pico", "pico2", "macropad")]
     laptop.answers = ["what?", " Pico ", "macropad"]
-    result = call(laptop, "flash")
+    result = call(laptop, "flash", "--yes")
     assert result.status == 0 and result.text.count("\nok ") == 4
     for board in boards:
         assert_plays(board)
@@ -71,7 +72,7 @@ def test_only_look_alikes_are_asked_about(laptop, site):
 
 def test_with_nobody_to_ask_it_does_not_guess(laptop, site):
     laptop.plug_in(state="bootloader")
-    result = call(laptop, "flash")
+    result = call(laptop, "flash", "--yes")
     assert result.status == 1 and "--board macropad or pico" in result.text
     assert site.asked == []
 
@@ -79,7 +80,7 @@ def test_with_nobody_to_ask_it_does_not_guess(laptop, site):
 @pytest.mark.parametrize("version", ["7.3.3", "8.2.10", "9.1.4"])
 def test_an_old_circuitpython_is_replaced_and_the_owners_code_kept(laptop, site, version):
     board = laptop.plug_in(version=version)
-    result = call(laptop, "flash", "--name", "Åse")
+    result = call(laptop, "flash", "--yes", "--name", "Åse")
     assert result.status == 0, result.text
     assert_plays(board)
     assert contents(board.root)["kortkamp_backup/files/code.py"] == OWNERS_CODE
@@ -110,18 +111,40 @@ def test_a_circuitpython_from_the_future_is_warned_of(laptop, version, is_noted)
         ("3.10.0", "SAMD51J19A-PyBadge-M4", 0x0033, False),
     ],
 )
-def test_an_early_pybadge_bootloader_is_known_and_warned_of(laptop, site, version, name, product, is_unsafe):
+def test_an_early_pybadge_bootloader_is_known_and_stops_the_flash(
+    laptop, site, version, name, product, is_unsafe
+):
     board = laptop.plug_in("pybadge", state="bootloader")
     put(
         board.boot_root,
         {"INFO_UF2.TXT": f"UF2 Bootloader v{version} SFHWRO\r\nBoard-ID: {name}\r\n".encode()},
     )
     laptop.other_ports.append(Port("its own", (0x239A, product)))
-    for command in ("doctor", "flash"):
-        result = call(laptop, command)
+    for arguments in (("doctor",), ("flash", "--dry-run"), ("flash", "--yes")):
+        result = call(laptop, *arguments)
         assert ("can erase the firmware" in result.text) == is_unsafe and "other firmware" not in result.text
-    assert result.status == 0
-    assert_plays(board)
+    if is_unsafe:
+        assert result.status == 1 and "copy the updater from" in result.text
+        assert list(contents(board.boot_root)) == ["INFO_UF2.TXT"] and site.asked == []
+    else:
+        assert result.status == 0
+        assert_plays(board)
+
+
+@pytest.mark.parametrize("start", [{"version": "8.2.10"}, {"state": "other"}], ids=["old", "other"])
+def test_an_early_bootloader_stops_the_flash_however_it_was_reached(laptop, site, start):
+    board = laptop.plug_in("pybadge", **start)
+    laptop.on_sleep = board.open_bootloader = functools.partial(board.open_bootloader, "3.7.0")
+    result = call(laptop, "flash", "--yes")
+    assert result.status == 1 and "copy the updater from" in result.text
+    assert list(contents(board.boot_root)) == ["INFO_UF2.TXT"]
+
+
+@pytest.mark.parametrize(("kind", "is_told"), [("pybadge", True), ("macropad", False)])
+def test_a_pybadge_that_keeps_its_circuitpython_is_told_how_to_check_its_bootloader(laptop, kind, is_told):
+    laptop.plug_in(kind)
+    result = call(laptop, "flash")
+    assert result.status == 0 and ("bootloader: not checked" in result.text) == is_told
 
 
 def test_an_rp2040s_bootloader_has_a_low_version_and_no_such_fault(laptop):
@@ -150,7 +173,7 @@ def test_a_huge_image_is_refused_with_the_limit(laptop):
 def test_other_firmware_is_told_how_to_open_the_bootloader_and_waited_for(laptop, site):
     board = laptop.plug_in("pybadge", state="other")
     laptop.on_sleep = lambda: laptop.slept_s == 20 and board.open_bootloader()
-    result = call(laptop, "flash")
+    result = call(laptop, "flash", "--yes")
     assert result.status == 0 and "double-tap reset" in result.text and "hold the knob" in result.text
     assert_plays(board)
 
@@ -158,7 +181,7 @@ def test_other_firmware_is_told_how_to_open_the_bootloader_and_waited_for(laptop
 def test_the_wait_for_a_bootloader_ends(laptop):
     laptop.plug_in(state="other")
     laptop.plug_in()
-    result = call(laptop, "flash", "--wait", "7")
+    result = call(laptop, "flash", "--yes", "--wait", "7")
     assert result.status == 1 and laptop.slept_s == 7
     assert "no bootloader drive appeared" in result.text and "the game is running" in result.text
 
@@ -179,18 +202,29 @@ def test_a_bad_download_is_neither_installed_nor_cached(laptop, site, served):
     assert list(contents(board.boot_root)) == ["INFO_UF2.TXT"] and not laptop.cache().exists()
 
 
-def test_a_damaged_cache_is_fetched_again(laptop, site):
+@pytest.mark.parametrize(
+    ("suffix", "data"),
+    [(".uf2", GOOD[:700]), (".uf2", GOOD[:40] + b"\2" + GOOD[41:]), (".sha256", b"\xff"), (".sha256", None)],
+    ids=["cut", "one byte", "damaged checksum", "no checksum"],
+)
+def test_a_cached_image_that_has_changed_is_fetched_again(laptop, site, suffix, data):
+    uf2.pinned_image(laptop, MODEL["macropad"], print)
+    assert "cache: MacroPad" in call(laptop, "doctor").text
+    file = (laptop.cache() / PATH.rpartition("/")[2]).with_suffix(suffix)
+    file.unlink() if data is None else file.write_bytes(data)
+    assert "cache: none" in call(laptop, "doctor").text
     board = laptop.plug_in(state="bootloader")
-    put(laptop.cache(), {PATH.rpartition("/")[2]: GOOD[:700]})
-    assert call(laptop, "flash", "--board", "macropad").status == 0
+    assert call(laptop, "flash", "--yes", "--board", "macropad").status == 0
     assert_plays(board)
-    assert list(contents(laptop.cache()).values()) == [GOOD]
+    assert site.asked == [PATH, PATH] and uf2.cached_image(laptop, MODEL["macropad"]) == GOOD
 
 
 def test_a_given_image_needs_no_network(laptop):
     board = laptop.plug_in(state="bootloader")
     put(laptop.folder, {"mine.uf2": GOOD})
-    assert call(laptop, "flash", "--board", "macropad", "--uf2", laptop.folder / "mine.uf2").status == 0
+    assert (
+        call(laptop, "flash", "--yes", "--board", "macropad", "--uf2", laptop.folder / "mine.uf2").status == 0
+    )
     assert_plays(board)
 
 

@@ -1,19 +1,21 @@
 """Real mpremote against real CircuitPython. Only USB mass storage is stood in for."""
 
+import contextlib
 import sys
 
 import pytest
 
 import host_tests.needs_emulator  # noqa: F401
 from host_tests.settings_samples import SAMPLES
-from host_tests.tools.flash.bench import MODEL, call, contents, put
+from host_tests.tools.flash.bench import MODEL, call, contents, put, zipped
 from host_tests.tools.flash.boot_rom import drag, used_flash
 from kortkamp import VERSION
 from kortkamp_tools import build
 from kortkamp_tools.emulator.images import find_image
 from kortkamp_tools.emulator.rig import Board, Rig
 from kortkamp_tools.emulator.serial_ports import SerialPorts
-from kortkamp_tools.flash import uf2
+from kortkamp_tools.flash import rescue, uf2
+from kortkamp_tools.flash.board_folder import BoardFolder
 from kortkamp_tools.flash.console import Console
 from kortkamp_tools.flash.drive import Drive
 from kortkamp_tools.flash.laptop import Laptop, Port
@@ -100,11 +102,23 @@ def test_flash_over_another_program_then_over_the_game_then_restore(tmp_path):
             board.drive.write({build.NOTICE: b"damaged"})
         assert f"missing or changed: {build.NOTICE}" in call(laptop, "doctor").text
 
+        drive.remove("kortkamp_backup/files/code.py")  # so that it comes from the laptop
         result = call(laptop, "flash", "--restore")
         assert result.status == 0, result.text
     rig.run_until_printed("my macros", after_ms=rig.now_ms)
     assert board.drive.files()["code.py"] == OWNERS_PROGRAM
     assert bytes(board.chip.mcu.flash[0xFF000 + 4000 :][: len(SCORES)]) == SCORES  # nvm is that sector
+
+
+@needs_pty
+def test_circuitpython_gives_up_its_files_through_the_repl(tmp_path):
+    files = {"code.py": OWNERS_PROGRAM, "lib/blåbær.mpy": bytes(range(256)) * 5, "lib/a/empty": b""}
+    rig = Rig([Board("macropad", files)])
+    rig.run_until_printed("my macros")
+    with SerialPorts(rig) as ports, contextlib.closing(Console(ports.paths[0], patience_s=60)) as console:
+        console.hold()
+        rescue.copy_through_repl(console, BoardFolder(tmp_path), "circuitpython")
+    assert files.items() <= zipped(tmp_path / "circuitpython-1.zip").items()
 
 
 @needs_pty

@@ -41,7 +41,7 @@ def test_a_pico_is_home_built_until_told_otherwise_and_then_stays_what_it_was(la
 def test_a_board_in_its_bootloader_gets_the_circuitpython_for_its_chip(laptop, chip, flag, kind):
     board = laptop.plug_in(chip, state="bootloader")
     put(laptop.folder, {"stock.uf2": image_for(chip)})
-    assert call(laptop, "flash", "--board", flag, "--uf2", laptop.folder / "stock.uf2").status == 0
+    assert call(laptop, "flash", "--yes", "--board", flag, "--uf2", laptop.folder / "stock.uf2").status == 0
     assert board.image == image_for(chip) and kinds(board) == [kind]
 
 
@@ -51,7 +51,7 @@ def test_a_pico_lcd_stays_one_through_a_new_circuitpython_and_a_lost_list(laptop
     put(board.root, {"kortkamp.json": b""})
     put(laptop.folder, {"stock.uf2": image_for("pico2")})
     board.open_bootloader()
-    assert call(laptop, "flash", "--uf2", laptop.folder / "stock.uf2").status == 0
+    assert call(laptop, "flash", "--yes", "--uf2", laptop.folder / "stock.uf2").status == 0
     assert kinds(board) == ["pico-lcd"]
 
 

@@ -124,7 +124,7 @@ def test_only_its_own_image_is_replaced(laptop):
 def test_with_no_image_given_it_takes_the_one_that_flash_would(laptop):
     arguments = ("build", "--board", "pico", laptop.folder / "new" / "GAME.UF2")
     assert "--uf2 FILE" in call(laptop, *arguments).text
-    put(laptop.cache(), {uf2.pinned_name(MODEL["pico"]): image_for("pico")})
+    uf2.cache_image(laptop, MODEL["pico"], image_for("pico"))
     assert call(laptop, *arguments).status == 0 and arguments[-1].is_file()
 
 

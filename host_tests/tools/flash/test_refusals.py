@@ -235,6 +235,7 @@ def test_nothing_to_restore(laptop):
         ("--lang", "sv"),
         ("--lang", "nb", "--restore"),
         ("--port", "x"),
+        ("--from", "drive-1.zip"),
         ("--wait", "-1"),
         ("--drive", ""),
     ],

@@ -1,12 +1,13 @@
 import pytest
 
-from kortkamp_tools.window import progress, sdl
+from kortkamp_tools.data_folder import FOLDER_VARIABLE
+from kortkamp_tools.window import sdl
 
 
 @pytest.fixture(autouse=True)
 def data_folder(monkeypatch, tmp_path):
     """In place of the user's own."""
-    monkeypatch.setenv(progress.FOLDER_VARIABLE, str(tmp_path / "data"))
+    monkeypatch.setenv(FOLDER_VARIABLE, str(tmp_path / "data"))
     return tmp_path / "data"
 
 

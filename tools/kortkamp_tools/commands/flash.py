@@ -8,6 +8,7 @@ from kortkamp_tools.errors import Failure, WrongCall
 from kortkamp_tools.flash import settings, uf2
 from kortkamp_tools.flash.fleet import Fleet
 from kortkamp_tools.flash.laptop import Laptop
+from kortkamp_tools.flash.laptop_backup import Copy
 from kortkamp_tools.flash.models import OPTIONS
 from kortkamp_tools.flash.session import Options
 from kortkamp_tools.flash.survey import NO_BOARD, look
@@ -26,6 +27,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--name", action="append", default=[], help="the player's name; give one per board")
     add("--lang", help=f"the language that every board starts in: {', '.join(CHOICES['lang'])}")
     add("--restore", action="store_true", help="remove the game and put the backed-up files back")
+    add("--from", type=Path, dest="copy", metavar="ZIP", help="with --restore: put back all of this copy")
+    add("--yes", action="store_true", help="let CircuitPython replace a board's firmware without asking")
     add(
         "--board", type=str.lower, choices=OPTIONS, help="the kind of board, where it cannot tell that itself"
     )
@@ -37,11 +40,16 @@ def run(args: argparse.Namespace, laptop: Laptop | None = None) -> int:
     laptop = laptop or Laptop()
     if args.restore and (args.name or args.uf2 or args.lang):
         raise WrongCall("--restore cannot be combined with --name, --lang or --uf2")
+    if args.copy and not args.restore:
+        raise WrongCall("--from needs --restore")
     if args.uf2:
         uf2.refuse_drive(args.uf2)
     names = [settings.checked_name(name) for name in args.name]
     lang = None if args.lang is None else settings.checked_language(args.lang)
-    options = Options(bool(args.drive), args.dry_run, args.restore, args.board, args.uf2, args.wait, lang)
+    copy = Copy.read(args.copy.expanduser()) if args.copy else None
+    options = Options(
+        bool(args.drive), args.dry_run, args.restore, args.board, args.uf2, args.wait, lang, args.yes, copy
+    )
     with laptop.turn():
         survey = look(laptop, args.drive, args.port)
         if not survey:

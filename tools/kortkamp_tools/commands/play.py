@@ -10,6 +10,7 @@ from pathlib import Path
 
 from kortkamp.rules import catalog
 from kortkamp_tools import match_options
+from kortkamp_tools.data_folder import data_folder
 from kortkamp_tools.errors import WrongCall
 from kortkamp_tools.match_options import MatchOptions
 from kortkamp_tools.sim.recorder import Recorder
@@ -17,7 +18,7 @@ from kortkamp_tools.sim.world import World
 from kortkamp_tools.window import sdl
 from kortkamp_tools.window.desk import Desk
 from kortkamp_tools.window.port import Port
-from kortkamp_tools.window.progress import Progress, default_folder
+from kortkamp_tools.window.progress import Progress
 
 # Time to see the last result, and for a board at the other end of the port to learn it.
 _LINGER_MS = 1500
@@ -111,7 +112,7 @@ def run(args: argparse.Namespace) -> int:
         stack.enter_context(sdl.display("`kortkamp simulate` plays without one"))
         progress = None
         if remembers:
-            progress = Progress(default_folder(), world.boards, stack)
+            progress = Progress(data_folder(), world.boards, stack)
             _remember(world, progress, free_play, options.language if language_given else None)
         if free_play:
             world.boards[1].power_off()

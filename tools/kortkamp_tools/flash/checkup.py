@@ -9,17 +9,27 @@ from dataclasses import dataclass, field
 from kortkamp import VERSION, config
 from kortkamp_tools import build
 from kortkamp_tools.errors import Failure
-from kortkamp_tools.flash import backup, remote, settings, uf2
+from kortkamp_tools.flash import remote, settings, uf2
+from kortkamp_tools.flash.board_folder import BoardFolder
 from kortkamp_tools.flash.cable import Probe, Wires, check_cables
 from kortkamp_tools.flash.console import Console
 from kortkamp_tools.flash.drive import READ_ONLY, Drive
 from kortkamp_tools.flash.lap import Lap, time_laps
 from kortkamp_tools.flash.laptop import Laptop
+from kortkamp_tools.flash.laptop_backup import LaptopBackup
 from kortkamp_tools.flash.manifest import MANIFEST, Manifest
-from kortkamp_tools.flash.models import MODELS, TO_BOOTLOADER, Model, model_of, version_notes
-from kortkamp_tools.flash.plan import CODE, plan_install
-from kortkamp_tools.flash.session import check_has_port, connect, other_kinds, some, usable
+from kortkamp_tools.flash.models import (
+    MODELS,
+    TO_BOOTLOADER,
+    Model,
+    model_of,
+    unseen_bootloader,
+    version_notes,
+)
+from kortkamp_tools.flash.plan import CODE, MARKER, plan_install
+from kortkamp_tools.flash.session import check_has_port, connect, other_kinds, usable
 from kortkamp_tools.flash.survey import Board, Survey
+from kortkamp_tools.flash.words import some
 
 OK, NOTE, PROBLEM = "ok", "note", "PROBLEM"
 _CURE = "run `kortkamp flash`"
@@ -42,8 +52,9 @@ def check_laptop(laptop: Laptop) -> Section:
     except (Failure, OSError) as error:
         section.findings.append((PROBLEM, f"the firmware does not build: {error}"))
     plain = [model for model in MODELS if model == model_of(model.board_id)]
-    cached = [model.title for model in plain if (laptop.cache() / uf2.pinned_name(model)).is_file()]
+    cached = [model.title for model in plain if uf2.cached_image(laptop, model)]
     section.findings.append((OK, f"CircuitPython images in {laptop.cache()}: {', '.join(cached) or 'none'}"))
+    section.findings.append((OK, f"copies of the boards' files are kept in {laptop.copies()}"))
     return section
 
 
@@ -104,13 +115,13 @@ def _check_board(
         findings.append((OK, f"CircuitPython {identity.version}, UID {identity.uid or 'unknown'}"))
     drive, model = usable(board, identity)
     notes = version_notes(identity.version, model) if identity else []
-    if model.chip == "SAMD51":
-        notes.append(f"bootloader: not checked; open it ({model.to_bootloader}) and run this again")
+    notes += unseen_bootloader(model)
     findings += [(NOTE, note) for note in notes + other_kinds(drive, model)]
     findings.append(
         (PROBLEM, READ_ONLY) if drive.is_read_only() else (OK, f"{drive.free_bytes() >> 10} KB free")
     )
     findings += _files(drive, model, console)
+    findings += _backup(BoardFolder.find(laptop, identity.uid if identity else board.uid, drive), drive)
     findings += _settings(drive)
     return console, model.wired(config.parse_config(drive.read(settings.SETTINGS) or b"")[0])
 
@@ -135,8 +146,17 @@ def _files(drive: Drive, model: Model, console: Console | None) -> Iterator[Find
         yield PROBLEM, f"files: in the game's way: {some(rivals)}; {_CURE}, which backs them up"
     elif plan.clear and not plan.remove:
         yield PROBLEM, f"files: an empty folder hides the game's files: {some(plan.clear)}; {_CURE}"
-    if saved := list(backup.Backup(drive).restorable()):
-        yield OK, f"backup: `kortkamp flash --restore` puts back {some(saved)}"
+
+
+def _backup(folder: BoardFolder, drive: Drive) -> Iterator[Finding]:
+    kept = LaptopBackup(folder, drive)
+    if kept.replaced:
+        yield OK, f"backup: `kortkamp flash --restore` puts back {some(list(kept.replaced))}"
+    if kept.last:
+        yield OK, f"backup on the laptop: {kept.last.file}"
+    elif kept.replaced:
+        yield NOTE, f"backup: it is only on the drive; {_CURE}, which copies it to the laptop"
+    yield from ((NOTE, note) for note in kept.notes(drive.is_file(MARKER)) + kept.stray_notes())
 
 
 def _settings(drive: Drive) -> Iterator[Finding]:

@@ -15,6 +15,7 @@ PARTIAL = "kortkamp.partial"
 # FAT drops a file before its replacement has the name. These two cannot be made again, so
 # their replacement waits under a second name, by which it can be found after a cable pull.
 _SPARES = {"kortkamp.json": "kortkamp.new.json", "settings.toml": "kortkamp.new.toml"}
+LOOSE_ENDS = (PARTIAL, *_SPARES.values())
 LARGEST_FILE = 16 * MB  # more than any board's flash
 _LARGEST_SETTINGS = 64 << 10  # a board reads the whole file into its heap
 READ_ONLY = (
@@ -98,7 +99,7 @@ class Drive:
         self.rename(spare or PARTIAL, path)
 
     def has_loose_ends(self) -> bool:
-        return any([self.is_file(path) for path in (PARTIAL, *_SPARES.values())])
+        return any([self.is_file(path) for path in LOOSE_ENDS])
 
     def tie_loose_ends(self) -> None:
         """Finish or drop the write that a cable pull cut off."""
@@ -148,12 +149,16 @@ class Drive:
     def _settle(self, changed: Path) -> None:
         """Drop macOS's companion file, and push the folder's entry out to the board."""
         changed.with_name(f"._{changed.name}").unlink(missing_ok=True)
-        with contextlib.suppress(OSError):  # Windows cannot open a folder, and does not cache it
-            folder = os.open(changed.parent, os.O_RDONLY)
-            try:
-                os.fsync(folder)
-            finally:
-                os.close(folder)
+        sync_folder(changed.parent)
+
+
+def sync_folder(path: Path) -> None:
+    with contextlib.suppress(OSError):  # Windows cannot open a folder, and does not cache it
+        folder = os.open(path, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
 
 
 def _unlock(file: Path) -> None:

@@ -1,17 +1,45 @@
 """Taking every attached board from whatever it runs to a running game."""
 
+import contextlib
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from kortkamp_tools.errors import Failure, WrongCall
-from kortkamp_tools.flash import remote, uf2
+from kortkamp_tools.flash import remote, rescue, uf2
+from kortkamp_tools.flash.board_folder import BoardFolder
 from kortkamp_tools.flash.laptop import Laptop, Port
-from kortkamp_tools.flash.models import TO_BOOTLOADER, Model, is_too_old, model_of, too_old
-from kortkamp_tools.flash.session import Options, TooOld, connect, flash_board, say
+from kortkamp_tools.flash.laptop_backup import owners_files
+from kortkamp_tools.flash.models import (
+    TO_BOOTLOADER,
+    Model,
+    is_too_old,
+    model_of,
+    too_old,
+    unseen_bootloader,
+    version_numbers,
+)
+from kortkamp_tools.flash.owner import Owner
+from kortkamp_tools.flash.session import Options, TooOld, connect, flash_board
 from kortkamp_tools.flash.survey import Board, Bootloader, Survey, scan
+from kortkamp_tools.flash.words import say
 
 _REBOOT_S = 60  # a first start formats the drive, and Windows may install a driver
+_MICROPYTHON = (0x2E8A, 0x0005)  # its USB id on a Pico. Other firmware is sent nothing
+_FIRST_WITH_OUR_MPY = (9, 0)
+_NO_WAY_BACK = "--restore does not bring it back"
+_LOSES_MICROPYTHON = (
+    f"it runs MicroPython, which CircuitPython will replace; {_NO_WAY_BACK}. "
+    "Its files are copied to the laptop first, and are then erased on the board"
+)
+_LOSES_FIRMWARE = (
+    "it runs other firmware, which CircuitPython will replace. "
+    f"What it has stored cannot be copied and may be erased, and {_NO_WAY_BACK}"
+)
+_LOSES_UNSEEN = (
+    "it is in its bootloader, where its files cannot be read. CircuitPython will replace its firmware, and "
+    "erase any files but CircuitPython's. To have MicroPython's copied first, say no and replug it"
+)
 
 
 class Fleet:
@@ -21,6 +49,7 @@ class Fleet:
         self._laptop = laptop
         self._survey = survey
         self._options = options
+        self._owner = Owner(laptop, options.yes)
         self._known_uids = {board.uid for board in survey.boards}
         # Bootloaders that have their own turn, so that no other board's wait ends on them.
         self._taken: set[Path] = {bootloader.drive.root for bootloader in survey.bootloaders}
@@ -38,6 +67,8 @@ class Fleet:
                 f"give one --name per board, or attach one board at a time; found {len(turns)}, "
                 f"in this order: {'; '.join(label for label, _ in turns)}"
             )
+        if self._options.copy and len(turns) > 1:
+            raise WrongCall(f"--from is for one board, and {len(turns)} were found; name it with --drive")
         results = [(False, f"{where}: {why}") for where, why in self._survey.refused]
         for index, (self._label, turn) in enumerate(turns):
             print(self._label, flush=True)
@@ -65,7 +96,7 @@ class Fleet:
     def _board(self, board: Board, name: str | None) -> str:
         self._check_flag(board)
         try:
-            return flash_board(self._laptop, board, self._options, name)
+            line = flash_board(self._laptop, board, self._options, name)
         except TooOld as old:
             if (
                 board.port is None
@@ -73,8 +104,11 @@ class Fleet:
                 or self._options.given_drives
             ):
                 raise
-            say(too_old(old.version))
-            return self._upgrade(board, board.model, name)
+            return self._upgrade(board, board.model, old.version, name)
+        if board.model and not self._options.restore:
+            for note in unseen_bootloader(board.model):
+                say(f"note: {note}")
+        return line
 
     def _check_flag(self, board: Board) -> None:
         """A board that runs CircuitPython says what it is, so --board may be meant for another one."""
@@ -84,42 +118,74 @@ class Fleet:
         if word and board.model and not (is_for_someone or survey.other_firmware):
             raise Failure(f"this is a {board.model.title}, and --board says {word}; correct or drop --board")
 
-    def _upgrade(self, board: Board, model: Model, name: str | None) -> str:
+    def _upgrade(self, board: Board, model: Model, version: str, name: str | None) -> str:
         if self._options.dry_run:
-            return self._would_install(model)
+            return self._would_install(model, _loses_circuitpython(version))
+        say(too_old(version))
         image = self._image(model)  # first, so that a failed download leaves the board as it is
+        self._owner.confirm(_loses_circuitpython(version))
         with connect(self._laptop, board) as console:
             assert console is not None
+            folder = BoardFolder.find(self._laptop, board.uid, board.drive)
+            if board.drive:
+                rescue.keep(owners_files(board.drive), folder, "circuitpython")
+            else:
+                rescue.copy_through_repl(console, folder, "circuitpython")
             remote.enter_bootloader(console)
         self._known_uids.discard(board.uid)
         say(f"waiting for its bootloader; if nothing happens, {model.to_bootloader}")
-        bootloader = self._await_bootloader(model.to_bootloader, _REBOOT_S)
+        bootloader = self._await_bootloader(board.port, model.to_bootloader, _REBOOT_S)
         if model not in bootloader.candidates:
             raise Failure(f"{bootloader.drive.root} is another board's bootloader; flash again")
-        for hazard in bootloader.hazards:
-            say(f"warning: {hazard}")
+        self._inspect(bootloader, board.uid)
         return self._install(bootloader, model, image, name, board.kind)
 
     def _other(self, port: Port, name: str | None) -> str:
         if self._options.restore:
             raise Failure("it runs other firmware, so there is nothing to restore")
+        runs_micropython = port.usb_id == _MICROPYTHON
+        loss = _LOSES_MICROPYTHON if runs_micropython else _LOSES_FIRMWARE
         if self._options.dry_run:
+            say(f"would ask first: {loss}")
             return f"dry run: it runs other firmware; flash would wait for its bootloader ({TO_BOOTLOADER})"
-        say(
-            f"it runs other firmware, which CircuitPython will replace. Open its bootloader ({TO_BOOTLOADER})"
-        )
-        say(f"waiting up to {self._options.wait_s:g} s")
-        return self._bootloader(self._await_bootloader(TO_BOOTLOADER, self._options.wait_s), name)
+        self._owner.confirm(loss)
+        if runs_micropython:
+            self._leave_micropython(port)
+        step = "if nothing happens, open its bootloader" if runs_micropython else "open its bootloader"
+        say(f"{step} ({TO_BOOTLOADER}); waiting up to {self._options.wait_s:g} s")
+        return self._bootloader(self._await_bootloader(port, TO_BOOTLOADER, self._options.wait_s), name, port)
 
-    def _bootloader(self, bootloader: Bootloader, name: str | None) -> str:
+    def _leave_micropython(self, port: Port) -> None:
+        with contextlib.closing(self._laptop.console(port.device)) as console:
+            try:
+                console.hold()
+            except Failure as error:
+                raise Failure(
+                    f"left as it was, since its files cannot be copied: {error}. "
+                    "To go on without them, open its bootloader yourself and flash again"
+                ) from error
+            rescue.copy_through_repl(console, BoardFolder.find(self._laptop, port.uid), "micropython")
+            remote.enter_micropythons_bootloader(console)
+
+    def _bootloader(self, bootloader: Bootloader, name: str | None, was: Port | None = None) -> str:
+        """`was` is the board's port before, if its owner has already agreed."""
         if self._options.restore:
             raise Failure("it is in its bootloader; press reset, then restore again")
         model, is_stated = self._choose(bootloader)
-        for hazard in bootloader.hazards:
-            say(f"warning: {hazard}")
+        self._inspect(bootloader, was.uid if was else "")
         if self._options.dry_run:
-            return self._would_install(model)
-        return self._install(bootloader, model, self._image(model), name, model.build if is_stated else "")
+            return self._would_install(model, _LOSES_UNSEEN)
+        image = self._image(model)
+        if was is None:
+            self._owner.confirm(_LOSES_UNSEEN)
+        return self._install(bootloader, model, image, name, model.build if is_stated else "")
+
+    def _inspect(self, bootloader: Bootloader, uid: str) -> None:
+        """The copy comes first, since the cure for a hazard replaces the firmware too."""
+        if not self._options.dry_run:
+            rescue.copy_firmware(bootloader.drive, BoardFolder.find(self._laptop, uid))
+        if bootloader.hazards:
+            raise Failure("; ".join(bootloader.hazards))
 
     def _install(
         self, bootloader: Bootloader, model: Model, image: bytes, name: str | None, kind: str
@@ -145,8 +211,10 @@ class Fleet:
                 return board
         return None
 
-    def _await_bootloader(self, how: str, timeout_s: float) -> Bootloader:
+    def _await_bootloader(self, port: Port | None, how: str, timeout_s: float) -> Bootloader:
         def new_ones() -> list[Bootloader]:
+            if port in self._laptop.ports():
+                return []  # so any bootloader is another board's, which nobody has agreed to
             return [one for one in scan(self._laptop).bootloaders if one.drive.root not in self._taken]
 
         found = self._laptop.wait_for(new_ones, timeout_s)
@@ -161,28 +229,36 @@ class Fleet:
         choices = " or ".join(dict.fromkeys(model.option for model in models))
         if word is None and len({model.board_id for model in models}) == 1:
             return models[0], False
-        while not (named := [model for model in models if model.answers_to(word)]):
-            if self._options.board:
-                raise Failure(
-                    f"--board says {word}, but this bootloader is another board's ({models[0].chip}); "
-                    f"use --board {choices}, or flash the boards one at a time"
-                )
-            word = self._laptop.ask(f"  Which board is {bootloader.drive.root}, {choices}? ")
-            if word is None:
-                raise Failure(f"these boards look alike in the bootloader; say which with --board {choices}")
-            word = word.strip().lower()
-        return named[0], True
+        if word is None:
+            words = {word for model in models for word in (model.option, model.build)}
+            word = self._owner.choose(f"Which board is {bootloader.drive.root}, {choices}?", words)
+        if word is None:
+            raise Failure(f"these boards look alike in the bootloader; say which with --board {choices}")
+        if named := [model for model in models if model.answers_to(word)]:
+            return named[0], True
+        raise Failure(
+            f"--board says {word}, but this bootloader is another board's ({models[0].chip}); "
+            f"use --board {choices}, or flash the boards one at a time"
+        )
 
     def _image(self, model: Model) -> bytes:
         if self._options.uf2:
             return uf2.given_image(self._options.uf2, model, say)
         return uf2.pinned_image(self._laptop, model, say)
 
-    def _would_install(self, model: Model) -> str:
+    def _would_install(self, model: Model, loss: str) -> str:
+        say(f"would ask first: {loss}")
         if self._options.uf2:
             self._image(model)
         source = self._options.uf2 or uf2.pinned_url(self._laptop, model)
         return f"dry run, nothing written; it would get CircuitPython from {source}, then the game"
+
+
+def _loses_circuitpython(version: str) -> str:
+    loss = f"CircuitPython {version} will be replaced; {_NO_WAY_BACK}. Your files stay"
+    if (version_numbers(version) or (0, 0)) < _FIRST_WITH_OUR_MPY:
+        return f"{loss}, but your .mpy libraries will not load until you get newer ones"
+    return f"{loss}, but your program may need changes"
 
 
 def _is_old_and_nameless(board: Board) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from kortkamp_tools.errors import Failure
 from kortkamp_tools.flash.backup import Backup
+from kortkamp_tools.flash.board_folder import MARK
 from kortkamp_tools.flash.drive import Drive
 from kortkamp_tools.flash.manifest import MANIFEST
 from kortkamp_tools.flash.plan import MARKER, Plan
@@ -20,6 +21,8 @@ def carry_out(drive: Drive, plan: Plan, verify: Callable[[], None], progress: Ca
         # Only its presence counts: half of it will do, and an empty one fits on a full drive.
         drive.write_in_place(MARKER, b"" if plan.restores else _MARKER_TEXT)
     drive.tie_loose_ends()
+    if plan.mark:
+        drive.write(MARK, plan.mark)
     backup = Backup(drive)
     _remove(drive, plan.remove_first, progress)
     for copies, store in ((plan.save, backup.save), (plan.keep, backup.keep)):
@@ -34,7 +37,7 @@ def carry_out(drive: Drive, plan: Plan, verify: Callable[[], None], progress: Ca
     for path, data in plan.write.items():
         progress(f"write {path}")
         if plan.restores:
-            backup.put_back(path)
+            backup.put_back(path, data)
         else:
             drive.write(path, data)
     _remove(drive, plan.remove_last, progress)

@@ -15,6 +15,7 @@ import platformdirs
 import psutil
 from serial.tools import list_ports
 
+from kortkamp_tools.data_folder import data_folder
 from kortkamp_tools.errors import Failure
 from kortkamp_tools.flash.console import Console
 from kortkamp_tools.flash.drive import Drive
@@ -61,6 +62,9 @@ class Laptop:
 
     def cache(self) -> Path:
         return platformdirs.user_cache_path("kortkamp", appauthor=False)
+
+    def copies(self) -> Path:
+        return data_folder() / "boards"
 
     def lock_file(self) -> Path:
         user = os.getuid() if sys.platform != "win32" else ""  # Windows gives each user a temporary folder

@@ -46,7 +46,7 @@ class Manifest:
         listed = {
             path: [one for one in digests if isinstance(one, str)]
             for path, digests in files.items()
-            if _stays_on_drive(path) and isinstance(digests, list)
+            if stays_on_drive(path) and isinstance(digests, list)
         }
         return cls(str(content.get("version", "")), listed, str(content.get("board", "")))
 
@@ -59,5 +59,5 @@ class Manifest:
         return data is not None and digest(data) in self.files.get(path, ())
 
 
-def _stays_on_drive(path: str) -> bool:
+def stays_on_drive(path: str) -> bool:
     return all(part.strip(". ") for part in path.split("/")) and not set(path) & set("\\:\0")

@@ -131,6 +131,16 @@ def version_notes(version: str, model: Model) -> list[str]:
     ]
 
 
+def unseen_bootloader(model: Model) -> list[str]:
+    """A note for a board that runs CircuitPython, which cannot read the bootloader's version."""
+    if model.chip != "SAMD51":
+        return []
+    return [
+        "bootloader: not checked, and one before 3.9.0 can erase the firmware; "
+        f"open it once ({model.to_bootloader}) and run `kortkamp doctor`"
+    ]
+
+
 def too_old(version: str) -> str:
     oldest = ".".join(map(str, OLDEST_CIRCUITPYTHON))
     return f"CircuitPython {version} is too old (the game needs {oldest} or newer)"

@@ -1,11 +1,13 @@
 """Deciding what a flash or a restore must change on a drive. Nothing here writes."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 from kortkamp import VERSION
 from kortkamp_tools.errors import Failure
 from kortkamp_tools.flash import backup
+from kortkamp_tools.flash.board_folder import MARK
 from kortkamp_tools.flash.drive import READ_ONLY, Drive
 from kortkamp_tools.flash.manifest import MANIFEST, Manifest, digest
 from kortkamp_tools.flash.settings import SETTINGS, with_entries
@@ -19,6 +21,7 @@ PACKAGE = "lib/kortkamp"
 class Plan:
     """The changes, in the order in which they are made."""
 
+    mark: bytes | None = None  # for a drive that does not yet name its folder on the laptop
     save: dict[str, bytes] = field(default_factory=dict)  # backed up, for a restore to put back
     keep: dict[str, bytes] = field(default_factory=dict)  # backed up, and only kept
     manifest_during: bytes | None = None
@@ -40,16 +43,22 @@ class Plan:
 
     @property
     def changes_drive(self) -> bool:
-        changes = (self.manifest_during, self.remove, self.clear, self.write)
+        changes = (self.mark, self.manifest_during, self.remove, self.clear, self.write)
         return any(changes) or self.restores or self.interrupted
 
 
 def plan_install(
-    drive: Drive, files: dict[str, bytes], name: str | None = None, lang: str | None = None, board: str = ""
+    drive: Drive,
+    files: dict[str, bytes],
+    name: str | None = None,
+    lang: str | None = None,
+    board: str = "",
+    replaced: Iterable[str] = (),
 ) -> Plan:
+    """`replaced` are the paths that the laptop knows an earlier flash to have backed up."""
     installed = Manifest.read(drive)
     # The backup also tells which paths are ours, should the list be damaged.
-    taken_over = {*installed.files, *backup.Backup(drive).restorable()}
+    taken_over = {*installed.files, *backup.Backup(drive).paths(), *replaced}
     plan = Plan(expected=dict(files), interrupted=_was_interrupted(drive))
     # code.py goes first: from then on, whatever starts looks for the marker.
     for path in sorted(files, key=lambda path: path != CODE):
@@ -67,7 +76,7 @@ def plan_install(
             (plan.keep if is_ours else plan.save)[path] = data
 
     # A library that was already right before we came may be the owner's, and stays off the list.
-    listed = [path for path in files if path in plan.write or path in installed.files or _is_game(path)]
+    listed = [path for path in files if path in plan.write or path in installed.files or is_game(path)]
     after = Manifest(VERSION, {path: [digest(files[path])] for path in listed}, board)
     during = Manifest(VERSION, dict(installed.files), board)
     for path, digests in after.files.items():
@@ -81,13 +90,19 @@ def plan_install(
     return plan
 
 
-def plan_restore(drive: Drive, files: dict[str, bytes] | None = None) -> Plan:
-    """`files` are this release's, by which the game is known even if its list is lost."""
+def plan_restore(
+    drive: Drive, files: dict[str, bytes] | None = None, originals: dict[str, bytes] | None = None
+) -> Plan:
+    """`files` are this release's, by which the game is known even if its list is lost.
+
+    `originals` are what to put back, if that is not just the drive's own backup.
+    """
     installed = Manifest.read(drive)
     alike = [path for path, data in (files or {}).items() if drive.read(path) == data]
-    for path in filter(_is_game, alike):
+    for path in filter(is_game, alike):
         installed.files.setdefault(path, []).append(digest(drive.read(path) or b""))
-    originals = backup.Backup(drive).restorable()
+    if originals is None:
+        originals = backup.Backup(drive).restorable()
     plan = Plan(expected=originals, restores=True, interrupted=_was_interrupted(drive))
     if not (installed.files or originals or plan.interrupted or drive.files_under(PACKAGE)):
         raise Failure("there is nothing to restore: this drive has no backup and no flashed files")
@@ -106,8 +121,7 @@ def plan_restore(drive: Drive, files: dict[str, bytes] | None = None) -> Plan:
         data = drive.read(path)
         if data is not None and path not in ours:
             plan.keep[path] = data
-    if drive.read(MANIFEST) is not None:
-        plan.remove_last.append(MANIFEST)
+    plan.remove_last += [path for path in (MANIFEST, MARK) if drive.read(path) is not None]
     dealt_with = {*originals, *plan.remove, *plan.remove_last}
     starter = [CODE] if b"kortkamp" in (drive.read(CODE) or b"") else []
     plan.unknown = [path for path in starter + drive.files_under(PACKAGE) if path not in dealt_with]
@@ -138,13 +152,16 @@ def _bytes_needed(drive: Drive, plan: Plan) -> int:
     def freed(paths: list[str]) -> int:
         return sum(size(drive.read(path)) for path in paths)
 
-    copies = [*plan.save.values(), *plan.keep.values(), plan.manifest_during]
+    copies = [*plan.save.values(), *plan.keep.values(), plan.manifest_during, plan.mark]
     folders = {folder for path in plan.write for folder in _parents(path) if not drive.is_folder(folder)}
     backup_folders = {folder for path in [*plan.save, *plan.keep] for folder in _parents(path)}
     # Long names take about 100 bytes in a folder; the rest is the marker and the backup's own frame.
     for_backup = sum(map(size, copies)) + 100 * len(copies) + cluster * (len(backup_folders) + 6)
-    if plan.restores:  # which moves files back, and copies only what it keeps
-        return (for_backup if plan.keep else 0) + cluster * len(folders) - freed(plan.remove_first)
+    if plan.restores:  # which moves files back, and copies only what it keeps or takes from the laptop
+        on_drive = backup.Backup(drive)
+        brought = [data for path, data in plan.write.items() if not on_drive.holds(path, data)]
+        for_owner = sum(size(data) + 100 for data in brought) + cluster * len(folders)
+        return (for_backup if plan.keep else 0) + for_owner - freed(plan.remove_first)
     growth = sum(max(0, size(data) - size(drive.read(path))) for path, data in plan.write.items())
     partial = max(map(size, [b"", *plan.write.values()]))
     for_game = growth + partial + 100 * len(plan.write) + cluster * len(folders)
@@ -155,7 +172,7 @@ def _was_interrupted(drive: Drive) -> bool:
     return drive.has_loose_ends() | drive.is_file(MARKER)
 
 
-def _is_game(path: str) -> bool:
+def is_game(path: str) -> bool:
     """Whether one of our files is the game itself, and not a library that other programs use too."""
     return path == CODE or path.startswith(PACKAGE)
 

@@ -38,6 +38,11 @@ microcontroller.on_next_reset(microcontroller.RunMode.BOOTLOADER)
 microcontroller.reset()
 """
 
+_MICROPYTHON_TO_BOOTLOADER = """
+import machine
+machine.bootloader()
+"""
+
 
 @dataclass(frozen=True)
 class Identity:
@@ -63,6 +68,10 @@ def differing(console: Console, expected: dict[str, bytes | None]) -> list[str]:
 
 def enter_bootloader(console: Console) -> None:
     console.run_and_leave(_TO_BOOTLOADER)
+
+
+def enter_micropythons_bootloader(console: Console) -> None:
+    console.run_and_leave(_MICROPYTHON_TO_BOOTLOADER)
 
 
 def start_game(console: Console, timeout_s: float) -> None:

@@ -12,9 +12,11 @@ from kortkamp import VERSION
 from kortkamp_tools import build
 from kortkamp_tools.errors import Failure
 from kortkamp_tools.flash import backup, install, remote, settings
+from kortkamp_tools.flash.board_folder import BoardFolder
 from kortkamp_tools.flash.console import SAFE_MODE, Console, NoRepl
 from kortkamp_tools.flash.drive import Drive
 from kortkamp_tools.flash.laptop import Laptop
+from kortkamp_tools.flash.laptop_backup import Copy, LaptopBackup
 from kortkamp_tools.flash.manifest import Manifest
 from kortkamp_tools.flash.models import (
     TO_BOOTLOADER,
@@ -25,12 +27,13 @@ from kortkamp_tools.flash.models import (
     too_old,
     version_notes,
 )
+from kortkamp_tools.flash.owner import Owner
 from kortkamp_tools.flash.plan import CODE, MARKER, PACKAGE, Plan, check_drive, plan_install, plan_restore
 from kortkamp_tools.flash.remote import Identity
 from kortkamp_tools.flash.survey import Board
+from kortkamp_tools.flash.words import NAMED, count, say, some
 
 _VERIFY_S = 60  # macOS 14.0 to 14.3 can hold a folder's changes back this long
-_NAMED = 3
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,8 @@ class Options:
     uf2: Path | None = None
     wait_s: float = 60
     lang: str | None = None
+    yes: bool = False
+    copy: Copy | None = None  # from --from
 
 
 class TooOld(Failure):
@@ -49,10 +54,6 @@ class TooOld(Failure):
         how = model.to_bootloader if model else TO_BOOTLOADER
         super().__init__(f"{too_old(version)}; open the bootloader ({how}) and run `kortkamp flash`")
         self.version = version
-
-
-def say(text: str) -> None:
-    print(f"  {text}", flush=True)
 
 
 @contextlib.contextmanager
@@ -117,10 +118,14 @@ def flash_board(laptop: Laptop, board: Board, options: Options, name: str | None
         identity = remote.identify(console) if console and console.held else board.identity
         drive, model = usable(board, identity, any_version=options.restore)
         files = build.drive_files(model.build)
+        found = BoardFolder.find(laptop, identity.uid if identity else board.uid, drive)
+        kept = LaptopBackup(found, drive)
         if options.restore:
-            plan = plan_restore(drive, files)
+            plan = _plan_restore(Owner(laptop), drive, files, kept, options)
         else:
-            plan = plan_install(drive, files, name, options.lang, model.build)
+            plan = plan_install(drive, files, name, options.lang, model.build, kept.replaced)
+            for note in kept.notes(plan.interrupted) + ([] if found.is_own else kept.stray_notes()):
+                say(f"note: {note}")
         check_drive(drive, plan)
         if not options.restore:
             data = plan.expected.get(settings.SETTINGS) or drive.read(settings.SETTINGS) or b""
@@ -129,11 +134,29 @@ def flash_board(laptop: Laptop, board: Board, options: Options, name: str | None
             for note in notes + settings.complaints(data):
                 say(f"note: {note}")
         if options.dry_run:
+            say(f"would copy your files to {found.path.parent}")
             for step in _briefly(install.steps(plan)):
                 say(f"would {step}")
             return f"dry run, nothing written; a real run would end with {_changes(plan)}"
+        if copied := kept.store(plan, files):
+            say(f"your files are copied to {copied}")
+        if kept.folder.path.exists() and not (found.is_own or options.restore):
+            plan.mark = kept.folder.mark
+            check_drive(drive, plan)
         _carry_out(laptop, console, drive, plan)
+        if options.restore:
+            kept.close()
         return _finish(laptop, console, drive, plan)
+
+
+def _plan_restore(
+    owner: Owner, drive: Drive, files: dict[str, bytes], kept: LaptopBackup, options: Options
+) -> Plan:
+    if copy := options.copy or (None if options.dry_run else kept.choose_stray(owner)):
+        return plan_restore(drive, files, backup.overlay(kept.replaced, copy.everything))
+    for note in kept.notes(drive.is_file(MARKER)) + kept.stray_notes():
+        say(f"note: {note}")
+    return plan_restore(drive, files, kept.replaced)
 
 
 def _carry_out(laptop: Laptop, console: Console | None, drive: Drive, plan: Plan) -> None:
@@ -156,8 +179,8 @@ def _briefly(steps: list[str]) -> list[str]:
     """The game's own files are counted, and the rest are named."""
     for verb in ("remove", "write"):
         own = [step for step in steps if step.startswith(f"{verb} {PACKAGE}/")]
-        if len(own) > _NAMED:
-            steps = [f"{verb} {_count(len(own))} in {PACKAGE}" if step in own else step for step in steps]
+        if len(own) > NAMED:
+            steps = [f"{verb} {count(len(own))} in {PACKAGE}" if step in own else step for step in steps]
     return list(dict.fromkeys(steps))
 
 
@@ -175,7 +198,7 @@ def _finish(laptop: Laptop, console: Console | None, drive: Drive, plan: Plan) -
 
 
 def _restored(drive: Drive, plan: Plan) -> str:
-    line = f"{_count(len(plan.expected))} put back"
+    line = f"{count(len(plan.expected))} put back"
     if backup.Backup(drive).kept():
         line += f"; other versions are in {backup.KEPT}"
     if plan.shared:
@@ -201,23 +224,15 @@ def _verify(laptop: Laptop, console: Console | None, expected: dict[str, bytes |
         say("waiting for the laptop to finish writing")
         if not laptop.wait_for(board_agrees, _VERIFY_S):
             raise Failure(
-                f"the board reads other bytes than were written in {_count(len(wrong))}, such as "
+                f"the board reads other bytes than were written in {count(len(wrong))}, such as "
                 f"{next(iter(wrong))}; eject its drive, replug it and flash again"
             )
 
 
 def _changes(plan: Plan) -> str:
-    parts = [f"{_count(len(plan.write))} written"]
+    parts = [f"{count(len(plan.write))} written"]
     if plan.remove or plan.remove_last:
         parts.append(f"{len(plan.remove) + len(plan.remove_last)} removed")
     if plan.save or plan.keep:
         parts.append(f"{len(plan.save) + len(plan.keep)} backed up in {backup.FOLDER}")
     return ", ".join(parts)
-
-
-def _count(files: int) -> str:
-    return "1 file" if files == 1 else f"{files} files"
-
-
-def some(paths: list[str]) -> str:
-    return ", ".join(paths[:_NAMED]) + (f" and {len(paths) - _NAMED} more" if len(paths) > _NAMED else "")

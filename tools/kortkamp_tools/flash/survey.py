@@ -77,7 +77,7 @@ class Bootloader:
         return [
             f"its bootloader is {self.version}, and those before 3.9.0 can erase the firmware at power-on; "
             f"copy the updater from https://circuitpython.org/board/{self.candidates[0].board_id}/ "
-            "to the bootloader's drive, then flash again"
+            "to the bootloader's drive, wait for that drive to come back, and flash again"
         ]
 
     @property

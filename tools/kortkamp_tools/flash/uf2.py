@@ -1,5 +1,6 @@
 """Getting a CircuitPython image, checking it, and handing it to a bootloader."""
 
+import contextlib
 import http.client
 import os
 import re
@@ -14,6 +15,7 @@ import truststore
 from kortkamp_tools.errors import Failure
 from kortkamp_tools.flash.drive import Drive
 from kortkamp_tools.flash.laptop import Laptop
+from kortkamp_tools.flash.manifest import digest
 from kortkamp_tools.flash.models import MODELS, PINNED_CIRCUITPYTHON, Model, is_too_old, too_old
 from kortkamp_tools.reading import MB, read_limited
 
@@ -131,15 +133,29 @@ def given_image(file: Path, model: Model, say: Callable[[str], None]) -> bytes:
     return image
 
 
+def cached_image(laptop: Laptop, model: Model) -> bytes | None:
+    """The image, if it is still as it was downloaded. UF2 has no checksum of its own."""
+    file = laptop.cache() / pinned_name(model)
+    with contextlib.suppress(Failure, OSError):
+        image = read_image(file)
+        if read_limited(file.with_suffix(".sha256"), MB, "a checksum") == digest(image).encode():
+            check_image(image, model)
+            return image
+    return None
+
+
+def cache_image(laptop: Laptop, model: Model, image: bytes) -> None:
+    """If this is cut off, the two files disagree and the image is fetched again."""
+    file = laptop.cache() / pinned_name(model)
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_bytes(image)
+    file.with_suffix(".sha256").write_bytes(digest(image).encode())
+
+
 def pinned_image(laptop: Laptop, model: Model, say: Callable[[str], None]) -> bytes:
     """From the cache, or else downloaded into it."""
-    cached = laptop.cache() / pinned_name(model)
-    try:
-        image = read_image(cached)
-        check_image(image, model)
+    if image := cached_image(laptop, model):
         return image
-    except (Failure, OSError):
-        pass  # missing or damaged
     url = pinned_url(laptop, model)
     say(f"download {url}")
     try:
@@ -156,10 +172,9 @@ def pinned_image(laptop: Laptop, model: Model, say: Callable[[str], None]) -> by
             cure = f"check this laptop's clock, and any proxy or wifi login; or {cure}"
         raise Failure(f"the download of CircuitPython failed ({reason}); {cure}") from error
     try:
-        cached.parent.mkdir(parents=True, exist_ok=True)
-        cached.write_bytes(image)  # half a file fails the check above, and is fetched again
+        cache_image(laptop, model, image)
     except OSError as error:
-        say(f"note: could not keep a copy in {cached.parent} ({error.strerror})")
+        say(f"note: could not keep a copy in {laptop.cache()} ({error.strerror})")
     return image
 
 

@@ -9,17 +9,10 @@ from pathlib import Path
 from typing import Any
 
 import filelock
-import platformdirs
 
 from kortkamp.saved import DAMAGED, Saved
 from kortkamp_tools.sim.cpu import Cpu
 from kortkamp_tools.sim.handheld import Handheld
-
-FOLDER_VARIABLE = "KORTKAMP_DATA_DIR"
-
-
-def default_folder() -> Path:
-    return Path(os.environ.get(FOLDER_VARIABLE) or platformdirs.user_data_path("kortkamp", appauthor=False))
 
 
 def _sound(data: bytes, size: int) -> bool:
