@@ -5,6 +5,7 @@ import binascii
 import builtins
 import contextlib
 import io
+import os
 import shutil
 import struct
 import zipfile
@@ -153,6 +154,11 @@ class FakeConsole:
         modules = {
             "binascii": binascii,
             "board": SimpleNamespace(board_id=board.board_id, **pins),
+            "os": SimpleNamespace(
+                listdir=lambda path: os.listdir(self._place(path)),
+                stat=lambda path: os.stat(self._place(path)),
+                statvfs=lambda path: (512, 512, 2048),
+            ),
             "busio": SimpleNamespace(UART=self._uart),
             "sys": SimpleNamespace(implementation=SimpleNamespace(version=version)),
             "time": SimpleNamespace(sleep=lambda seconds: board.on_listen(seconds)),
@@ -201,7 +207,10 @@ class FakeConsole:
     def _open(self, path, mode):
         assert mode == "rb"
         misread = self.board.misreads.get(path[1:])
-        return io.BytesIO(misread) if misread else open(self.board.root / path[1:], mode)
+        return io.BytesIO(misread) if misread else open(self._place(path), mode)
+
+    def _place(self, path):
+        return self.board.root / os.fsdecode(path[1:])
 
     def _uart(self, tx, rx, baudrate, **options):
         assert (tx, rx, baudrate) == (*self.board.link, 115200)

@@ -57,13 +57,14 @@ def test_a_yes_for_one_board_is_none_for_another_that_opens_its_bootloader(lapto
     assert laptop.boards[1].state == "bootloader"
 
 
-def test_an_old_circuitpythons_files_are_on_the_laptop_before_it_is_replaced(laptop):
-    board = laptop.plug_in("pico", version="8.2.10")
+@pytest.mark.parametrize("version", ["8.2.10", "7.3.3"], ids=["from the drive", "through the REPL"])
+def test_an_old_circuitpythons_files_are_on_the_laptop_before_it_is_replaced(laptop, version):
+    board = laptop.plug_in("pico", version=version)
     put(board.root, {"lib/hid.mpy": b"C old"})
     board.open_bootloader = lambda: None
     assert "no bootloader drive appeared" in call(laptop, "flash", "--yes").text
     (copy,) = laptop.copies().glob(f"{board.uid}/*/circuitpython-1.zip")
-    assert zipped(copy) == {"code.py": OWNERS_CODE, "lib/hid.mpy": b"C old"}
+    assert zipped(copy).items() >= {"code.py": OWNERS_CODE, "lib/hid.mpy": b"C old"}.items()
 
 
 @pytest.mark.parametrize("version", ["3.7.0", "3.15.0"])

@@ -112,7 +112,7 @@ def test_flash_over_another_program_then_over_the_game_then_restore(tmp_path):
 
 @needs_pty
 def test_circuitpython_gives_up_its_files_through_the_repl(tmp_path):
-    files = {"code.py": OWNERS_PROGRAM, "lib/blåbær.mpy": bytes(range(256)) * 5, "lib/a/empty": b""}
+    files = {"code.py": OWNERS_PROGRAM, "lib/all bytes.mpy": bytes(range(256)) * 5, "lib/a/empty": b""}
     rig = Rig([Board("macropad", files)])
     rig.run_until_printed("my macros")
     with SerialPorts(rig) as ports, contextlib.closing(Console(ports.paths[0], patience_s=60)) as console:

@@ -91,7 +91,7 @@ def test_the_laptop_stands_in_for_a_damaged_backup(laptop, board, damage, flashe
     DAMAGE[damage](board.root)
     if flashes_again:
         succeeds(laptop)
-    assert "the laptop's counts" in succeeds(laptop, "--restore")
+    assert "the laptop's copy stands in" in succeeds(laptop, "--restore")
     assert files(board) == OWNERS and laptop.asked == []
 
 

@@ -80,6 +80,7 @@ def test_a_drive_that_turns_out_read_only_at_the_first_write(laptop, monkeypatch
 
     board = laptop.plug_in()
     laptop.drives = lambda: [drive_module.Drive(board.root)]
+    laptop.copies = Laptop().copies  # outside the folder, as the copy comes before that write
     monkeypatch.setattr(drive_module, "open", refuse, raising=False)
     assert_refused(laptop, "read-only", "plug it in again")
 

@@ -89,7 +89,9 @@ class LaptopBackup:
             return []
         notes = []
         if self.mended:
-            notes.append(f"the drive's backup of {some(self.mended)} is gone or changed; the laptop's counts")
+            notes.append(
+                f"the drive's backup of {some(self.mended)} is gone or changed; the laptop's copy stands in"
+            )
         # At other times, a file that differs is one that its owner has edited.
         lost = [
             path
