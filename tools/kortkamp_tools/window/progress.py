@@ -8,18 +8,11 @@ from itertools import count
 from pathlib import Path
 
 import filelock
-import platformdirs
 
 from kortkamp_tools.saves import Image, nvm_holding
 from kortkamp_tools.sim.cpu import Cpu
 from kortkamp_tools.sim.flash_memory import RP_FLASH, SAMD51_FLASH
 from kortkamp_tools.sim.handheld import Handheld
-
-FOLDER_VARIABLE = "KORTKAMP_DATA_DIR"
-
-
-def default_folder() -> Path:
-    return Path(os.environ.get(FOLDER_VARIABLE) or platformdirs.user_data_path("kortkamp", appauthor=False))
 
 
 # A file can have been written by a virtual board of either kind.
