@@ -29,7 +29,7 @@ class App:
         self.ticker = ticker = Ticker(parts.ticks_ms, parts.eighths)
         saved = Saved(parts.nvm, parts.nvm_erases)
         chip_id = crc32(parts.uid) & ID_MASK
-        if saved.blank and not saved.get("origin"):
+        if saved.empty:
             saved.set("origin", parts.entropy | 1)  # by it the laptop sees that the data has begun anew
         if not saved.get("id"):
             # Cheap RP boards can share a chip id. A board that could lose a drawn one, and with it its

@@ -72,6 +72,7 @@ def test_a_pybadge_erases_once_for_a_run_of_changes():
 def test_what_the_last_press_before_a_match_sets_is_saved_before_its_cards_show(user):
     stalls = erases_in_rounds(user.board)
     user.front.saved.set("unseen", 1)
+    user.wait(200)
     user.press(keys.GO)
     assert (user.on, kept(user.board.nvm)["unseen"]) == ("Goal", 1)
     user.press(keys.GO)

@@ -31,6 +31,7 @@ PAGES = (
     *((0, ("settings", "selftest", test), 0) for test in ("keys", "lights", "screen")),
     (0, ("settings", "name"), 0),
     (0, "damaged", 0),
+    (0, "foreign", 0),
     (0, "title", 0),
     *((0, "new", greens) for greens in range(3)),
 )
@@ -44,6 +45,9 @@ def step_out(user):
         user.wait(500)
     elif on in ("Language", "FirstName", "LearnOrPlay", "Naming"):
         user.press(keys.GO)
+    elif on == "Consent":
+        user.wait(1500)
+        user.press(keys.BACK)
     elif on == "Ending":
         user.choose("yes")
     elif on in ("KeyTest", "Countdown"):
@@ -88,6 +92,10 @@ def begin_page(number, rng, kind, inspector):
     if way == "damaged":
         user.board.nvm.preset(FORMAT_1[:20])
         user.restart()
+    elif way == "foreign":
+        user.board.nvm.preset(bytes(range(256)) * (len(user.board.nvm) // 256))
+        user.restart()
+        user.press(keys.GO, keys.GO, keys.GO)
     elif isinstance(way, tuple):
         user.choose(*way)
     user.press(*[keys.GO] * greens)

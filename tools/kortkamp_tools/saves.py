@@ -1,12 +1,14 @@
 """Saved data on the laptop: to start a simulated or emulated board with, and to mend a real one's."""
 
+import secrets
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
 from kortkamp.nvm_contents import Contents
 from kortkamp.rules import catalog
 from kortkamp.rules.about import COUNT
-from kortkamp.saved import FIELDS, MARGIN, Saved, record
+from kortkamp.saved import FIELDS, LARGEST, MARGIN, Saved, record
 
 _DEFAULTS = {name: default for name, default, _, _ in FIELDS}
 # These describe the bytes in nvm, so an earlier copy's say nothing of today's.
@@ -50,6 +52,26 @@ class Image:
         return Image(bytes(nvm))
 
 
+def new_origin() -> int:
+    return secrets.randbelow(LARGEST) | 1
+
+
+def foreign_brought_back(now: Contents, copies: Iterable[Contents]) -> bytes:
+    """Another program's bytes, with those that an erase has cost it, from copies that come newest first.
+
+    An erase only sets bits. So can the program itself, which is why there must be a second sign of one:
+    the game's data began anew as well, or the bytes now end earlier.
+    """
+    others = bytes(now.others)
+    for copy in copies:
+        pairs = list(zip(others, copy.others, strict=True))
+        began_anew = copy.values and (not now.values or now.values.get("origin") != copy.values.get("origin"))
+        shorter = len(others.rstrip(b"\xff")) < len(copy.others.rstrip(b"\xff"))
+        if (began_anew or shorter) and all(was == 0xFF or byte & was == was for byte, was in pairs):
+            others = bytes(byte & was for byte, was in pairs)
+    return others
+
+
 def brought_back(now: dict[str, int], earlier: dict[str, int]) -> dict[str, int]:
     """What a board should hold, given an earlier copy of its data. Nothing earned since is lost.
 
@@ -63,6 +85,8 @@ def brought_back(now: dict[str, int], earlier: dict[str, int]) -> dict[str, int]
     merged = {name: value for name, value in earlier.items() if name not in _OF_THE_BYTES} | now
     if began_anew:
         merged |= _settings_of_both(now, earlier) | {took: 1}
+    elif now and not now.get("origin") and earlier.get("origin"):
+        merged["took_0"] = 1  # damage had cost it its origin, and a copy of that state must not count again
     for about in catalog.ABOUT:
         for name, unit in about.records:
             both = [values[name] for values in (now, earlier) if values.get(name)]

@@ -19,6 +19,8 @@ from kortkamp_tools.flash.console import NoRepl
 from kortkamp_tools.flash.drive import Drive
 from kortkamp_tools.flash.laptop import Laptop, Port
 from kortkamp_tools.flash.models import MODELS
+from kortkamp_tools.sim.devices import Nvm
+from kortkamp_tools.sim.flash_memory import RP_FLASH, SAMD51_FLASH
 
 MODEL = {model.option: model for model in reversed(MODELS)}
 OWNERS_CODE = b"print('my macros')\n"
@@ -126,6 +128,7 @@ class FakeBoard:
         self.held, self.holds, self.port_error = False, 0, None
         self.prints = [f"kortkamp ready version={VERSION} board={option} startup_ms=1 heap=1"]
         self.misreads = {}  # what the board reads, where that is not what the laptop wrote
+        self.nvm = Nvm(SAMD51_FLASH if self.model.chip == "SAMD51" else RP_FLASH)
         self.next_board, self.inbox, self.on_listen = None, bytearray(), lambda seconds: None
         self.link = (self.model.tx, self.model.rx)
         put(root, {"boot_out.txt": boot_out(self.board_id, uid, version), "code.py": OWNERS_CODE})
@@ -164,6 +167,7 @@ class FakeConsole:
             "time": SimpleNamespace(sleep=lambda seconds: board.on_listen(seconds)),
             "microcontroller": SimpleNamespace(
                 cpu=SimpleNamespace(uid=bytearray.fromhex(board.uid)),
+                nvm=board.nvm,
                 RunMode=SimpleNamespace(BOOTLOADER=board.open_bootloader),
                 on_next_reset=lambda mode: setattr(self, "_on_reset", mode),
                 reset=lambda: self._on_reset(),

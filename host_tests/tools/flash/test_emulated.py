@@ -19,6 +19,7 @@ from kortkamp_tools.flash.board_folder import BoardFolder
 from kortkamp_tools.flash.console import Console
 from kortkamp_tools.flash.drive import Drive
 from kortkamp_tools.flash.laptop import Laptop, Port
+from kortkamp_tools.saves import Image
 
 pytestmark = pytest.mark.emulator
 needs_pty = pytest.mark.skipif(sys.platform != "linux", reason="mpremote knows only Linux's pseudo-terminals")
@@ -130,7 +131,12 @@ def test_a_pybadge_is_flashed_and_restored(tmp_path):
     with SerialPorts(rig) as ports:
         laptop = EmulatedLaptop(tmp_path, ports, [board])
         assert "verified, and the game is running" in call(laptop, "flash").text
-        assert "Kortkamp removed" in call(laptop, "flash", "--restore").text
+        with ports.paused():  # as a power cut in mid-save leaves it
+            assert Image(bytes(board.chip.flash[0x7E000:0x80000])).contents.values["spare"]
+            board.chip.flash[0x7E000:0x80000] = b"\xff" * 8192
+        result = call(laptop, "flash", "--restore")
+        assert "Kortkamp removed" in result.text and "data is back" in result.text, result.text
+        assert bytes(board.chip.flash[0x7E000 + 4000 :][: len(SCORES)]) == SCORES
     rig.run_until_printed("my macros", after_ms=rig.now_ms)
 
 

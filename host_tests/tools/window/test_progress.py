@@ -3,6 +3,7 @@
 import filelock
 import pytest
 
+from host_tests.test_saved import FORMAT_1, FORMAT_1_VALUES, KEYS, sealed
 from host_tests.tools.window.test_desk import tap, wait
 from kortkamp.rules import catalog
 from kortkamp_tools.cli import main
@@ -75,8 +76,8 @@ def test_it_is_on_disk_while_the_window_is_open(play, data_folder):
     ("damage", "kept"),
     [
         (lambda data: b"", 0),
-        (lambda data: data[:30] + b"?" + data[31:], 0),
-        (lambda data: data[:64], 1),
+        (lambda data: data.replace(b"wins_stress", b"wins?stress"), 0),
+        (lambda data: data[:1024], 1),
         (lambda data: data * 3, 1),
     ],
 )
@@ -90,6 +91,28 @@ def test_a_damaged_file_is_kept_and_named(play, data_folder, capsys, damage, kep
     assert (data_folder / "board-1.damaged-2").read_bytes() == damaged
     assert (data_folder / "board-1.damaged-1").read_text() == "earlier"
     assert play(wins) == kept
+
+
+@pytest.mark.parametrize("board", ["macropad", "pybadge"])
+@pytest.mark.parametrize(
+    ("data", "snaps"), [(FORMAT_1, 0), (FORMAT_1 + KEYS, 3)], ids=["format 1", "format 2"]
+)
+def test_the_files_of_earlier_releases_open_whole_on_any_board(play, data_folder, capsys, board, data, snaps):
+    data_folder.mkdir()
+    (data_folder / "board-1.nvm").write_bytes(data.ljust(4096, b"\xff"))
+    play(win, "--board", board)
+    saved = play(lambda desk: desk.boards[0].front.saved)
+    assert (FORMAT_1_VALUES | {"wins_stress": 13}).items() <= saved.values.items()
+    assert (saved.get("wins_snap"), saved.blank, capsys.readouterr().err) == (snaps, False, "")
+
+
+def test_a_newer_releases_file_is_left_as_it_is(play, data_folder, capsys):
+    data_folder.mkdir()
+    (data_folder / "board-1.nvm").write_bytes(newer := sealed(4, b"from the future").ljust(4096, b"\xff"))
+    play(win)
+    assert (
+        "a newer Kortkamp" in capsys.readouterr().err and (data_folder / "board-1.nvm").read_bytes() == newer
+    )
 
 
 def test_a_failed_write_is_told_once_and_loses_nothing(play, data_folder, capsys):

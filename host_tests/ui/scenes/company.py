@@ -41,6 +41,7 @@ class Company(Scenes):
         assert world.run_until(lambda: game.finished, 9000)
         late.wait(1500)
         late.press(keys.BACK)
+        first.press(keys.BACK)
         first.choose(str(STAYS_ROW))
 
         users = self.boards(4, setup=setup_for("stress", time_limit=1), names=NAMES[:3] + [""])

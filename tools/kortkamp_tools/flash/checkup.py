@@ -26,6 +26,7 @@ from kortkamp_tools.flash.models import (
     unseen_bootloader,
     version_notes,
 )
+from kortkamp_tools.flash.nvm_copies import NvmCopies
 from kortkamp_tools.flash.plan import CODE, MARKER, plan_install
 from kortkamp_tools.flash.session import check_has_port, connect, other_kinds, usable
 from kortkamp_tools.flash.survey import Board, Survey
@@ -121,7 +122,10 @@ def _check_board(
         (PROBLEM, READ_ONLY) if drive.is_read_only() else (OK, f"{drive.free_bytes() >> 10} KB free")
     )
     findings += _files(drive, model, console)
-    findings += _backup(BoardFolder.find(laptop, identity.uid if identity else board.uid, drive), drive)
+    folder = BoardFolder.find(laptop, identity.uid if identity else board.uid, drive)
+    findings += _backup(folder, drive)
+    if console:
+        findings += _saved_data(NvmCopies(console, folder, model.has_unique_uid), folder)
     findings += _settings(drive)
     return console, model.wired(config.parse_config(drive.read(settings.SETTINGS) or b"")[0])
 
@@ -157,6 +161,18 @@ def _backup(folder: BoardFolder, drive: Drive) -> Iterator[Finding]:
     elif kept.replaced:
         yield NOTE, f"backup: it is only on the drive; {_CURE}, which copies it to the laptop"
     yield from ((NOTE, note) for note in kept.notes(drive.is_file(MARKER)) + kept.stray_notes())
+
+
+def _saved_data(nvm: NvmCopies, folder: BoardFolder) -> Iterator[Finding]:
+    if nvm.has_lost_scores():
+        yield PROBLEM, f"saved data: the board has lost scores; {_CURE}, which brings them back"
+    if nvm.holds_unspared_data():
+        yield NOTE, f"saved data: another program has data in the chip; {_CURE}, which keeps it safe"
+    try:
+        file = nvm.keep(folder)
+        yield OK, f"saved data: copied to {file}" if file else "saved data: none"
+    except Failure as failure:
+        yield PROBLEM, f"saved data: {failure}"
 
 
 def _settings(drive: Drive) -> Iterator[Finding]:

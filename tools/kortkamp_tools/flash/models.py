@@ -32,6 +32,11 @@ class Model:
     flash_mb: int = 2
 
     @property
+    def has_unique_uid(self) -> bool:
+        """A SAMD51's is its serial number. An RP board's is its flash chip's, and cheap ones are alike."""
+        return self.chip == "SAMD51"
+
+    @property
     def build(self) -> str:
         """The name that `build` knows this board by."""
         return self.description or self.option

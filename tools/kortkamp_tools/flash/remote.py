@@ -10,6 +10,7 @@ from kortkamp_tools.flash.console import Console
 
 _PATHS_PER_CALL = 20  # keeps each snippet small enough for a PyBadge to compile
 _TRACEBACK_S = 2
+_NVM_PER_CALL = 1024
 
 _IDENTIFY = """
 import board, microcontroller, sys
@@ -64,6 +65,28 @@ def differing(console: Console, expected: dict[str, bytes | None]) -> list[str]:
         found += console.run(_CHECKSUMS % ascii(paths[start : start + _PATHS_PER_CALL]))
     wanted = [None if data is None else zlib.crc32(data) for data in expected.values()]
     return [path for path, want, got in zip(paths, wanted, found, strict=True) if want != got]
+
+
+def read_nvm(console: Console) -> bytes:
+    size = console.run("import binascii, microcontroller; print(len(microcontroller.nvm))")
+    read = "print(binascii.hexlify(microcontroller.nvm[%d:%d]))"
+    pieces = [console.run(read % (at, min(size, at + _NVM_PER_CALL))) for at in range(0, size, _NVM_PER_CALL)]
+    return bytes.fromhex(b"".join(pieces).decode())
+
+
+def write_nvm(console: Console, present: bytes, wanted: bytes) -> None:
+    """In one write, since each can be an erase."""
+    changed = [at for at, byte in enumerate(wanted) if byte != present[at]]
+    start, stop = changed[0], changed[-1] + 1
+    console.run("import binascii, microcontroller; data = bytearray(); print(0)")
+    for at in range(start, stop, _NVM_PER_CALL):
+        piece = wanted[at : min(stop, at + _NVM_PER_CALL)]
+        console.run(f"data.extend(binascii.unhexlify('{piece.hex()}')); print(0)")
+    console.run(f"microcontroller.nvm[{start}:{stop}] = data; print(0)")
+    if read_nvm(console) != wanted:
+        raise Failure(
+            "the board's saved data reads wrong after writing; the laptop has a copy, so flash again"
+        )
 
 
 def enter_bootloader(console: Console) -> None:

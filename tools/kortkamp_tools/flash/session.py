@@ -27,6 +27,7 @@ from kortkamp_tools.flash.models import (
     too_old,
     version_notes,
 )
+from kortkamp_tools.flash.nvm_copies import NvmCopies
 from kortkamp_tools.flash.owner import Owner
 from kortkamp_tools.flash.plan import CODE, MARKER, PACKAGE, Plan, check_drive, plan_install, plan_restore
 from kortkamp_tools.flash.remote import Identity
@@ -134,15 +135,22 @@ def flash_board(laptop: Laptop, board: Board, options: Options, name: str | None
             for note in notes + settings.complaints(data):
                 say(f"note: {note}")
         if options.dry_run:
-            say(f"would copy your files to {found.path.parent}")
+            say(f"would copy your files and the saved data to {found.path.parent}")
             for step in _briefly(install.steps(plan)):
                 say(f"would {step}")
             return f"dry run, nothing written; a real run would end with {_changes(plan)}"
         if copied := kept.store(plan, files):
             say(f"your files are copied to {copied}")
+        nvm = NvmCopies(console, found, model.has_unique_uid) if console else None
+        if nvm:
+            nvm.keep(kept.folder)
+            if not options.restore:
+                nvm.ask_about_strays(Owner(laptop), kept.folder)
         if kept.folder.path.exists() and not (found.is_own or options.restore):
             plan.mark = kept.folder.mark
             check_drive(drive, plan)
+        if nvm:
+            nvm.mend(kept.folder, options.restore)
         _carry_out(laptop, console, drive, plan)
         if options.restore:
             kept.close()

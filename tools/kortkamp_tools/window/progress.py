@@ -14,7 +14,6 @@ from kortkamp_tools.sim.cpu import Cpu
 from kortkamp_tools.sim.flash_memory import RP_FLASH, SAMD51_FLASH
 from kortkamp_tools.sim.handheld import Handheld
 
-
 # A file can have been written by a virtual board of either kind.
 _SIZES = (RP_FLASH.size, SAMD51_FLASH.size)
 
