@@ -19,7 +19,9 @@ import signal
 import subprocess
 import sys
 import sysconfig
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Any, Iterator  # noqa: UP035
 
 OLDEST_PYTHON = (3, 11)
 ROOT = Path(__file__).resolve().parent.parent
@@ -86,7 +88,7 @@ def main(args: "list[str]") -> int:
     if args[:1] == ["lint"]:
         return lint(args[1:])
     prepare([], UNUSED.get(args[0] if args else "", ()))
-    return run_module("kortkamp_tools", *args)
+    return become_module("kortkamp_tools", *args)
 
 
 def test(args: "list[str]") -> int:
@@ -114,15 +116,55 @@ def lint(args: "list[str]") -> int:
     return max(map(abs, statuses))
 
 
-def run_module(*args: str, cwd: "Path | None" = None) -> int:
+def module_command(*args: str) -> "list[str]":
     # -P keeps the current folder off the path: in firmware/, code.py would shadow Python's `code`.
-    with subprocess.Popen([str(PYTHON), "-P", "-m", *args], cwd=cwd) as child:
-        # Ctrl-C reaches the child too, which may need time to finish a write.
-        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    return [str(PYTHON), "-P", "-m", *args]
+
+
+def become_module(*args: str) -> int:
+    """The command takes this process over, so every signal and the exit status are its own."""
+    if os.name != "nt":
+        os.execv(PYTHON, module_command(*args))
+    # Windows has no exec. Ctrl-C reaches the child too, which may need time to finish a write.
+    with subprocess.Popen(module_command(*args)) as child:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        return child.wait()
+
+
+def run_module(*args: str, cwd: "Path | None" = None) -> int:
+    with running(module_command(*args), cwd=cwd) as child:
+        status = child.wait()
+    return status if status >= 0 else 128 - status  # as a shell gives the signal that ended it
+
+
+@contextmanager
+def running(command: "list[str]", **options: Any) -> "Iterator[subprocess.Popen[Any]]":  # noqa: ANN401
+    """A child that ends before this process does."""
+    with subprocess.Popen(command, **options) as child:
         try:
-            return child.wait()
-        finally:
-            signal.signal(signal.SIGINT, handler)
+            yield child
+        except KeyboardInterrupt:
+            try:
+                child.wait(1)  # a terminal's Ctrl-C has reached it too
+            except subprocess.TimeoutExpired:
+                if os.name != "nt":
+                    child.send_signal(signal.SIGINT)
+                child.wait()
+            raise
+
+
+def stop_on_signals() -> None:
+    """`kill` and a closed terminal act as Ctrl-C, once: they often come twice."""
+
+    def interrupt(number: int, frame: object) -> None:
+        if number != signal.SIGINT:
+            signal.signal(number, lambda *_: None)
+        raise KeyboardInterrupt
+
+    signal.signal(signal.SIGINT, interrupt)
+    signal.signal(signal.SIGTERM, interrupt)
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # not under nohup
+        signal.signal(signal.SIGHUP, interrupt)
 
 
 def prepare(extras: "list[str]", unused: "tuple[str, ...]" = ()) -> None:
@@ -170,7 +212,7 @@ def pip_install(*args: str) -> None:
     options = ["--quiet", "--disable-pip-version-check", "--prefer-binary", "--no-warn-conflicts"]
     command = [str(PYTHON), "-m", "pip", "install", *options, *args]
     said = ""
-    with subprocess.Popen(
+    with running(
         command, cwd=ROOT, stdout=sys.stderr, stderr=subprocess.PIPE, text=True, errors="replace"
     ) as pip:
         for line in pip.stderr or ():
@@ -245,6 +287,7 @@ def say(message: str) -> None:
 
 
 if __name__ == "__main__":
+    stop_on_signals()
     try:
         sys.exit(main(sys.argv[1:]))
     except (SetupError, OSError) as error:

@@ -31,8 +31,10 @@ _LANGUAGE_NAMES = {
     "norsk bokmal": "nb",
 }
 
-# Word processors curl quotes. The last four are the same marks as Windows-1252 bytes.
-_QUOTES = "\"'\u201c\u201d\u2018\u2019\u00ab\u00bb\x93\x94\x91\x92"
+# Word processors curl quotes. The last two of each kind are the same marks as Windows-1252 bytes.
+_APOSTROPHES = "'\u2018\u2019\x91\x92"
+_DOUBLE_QUOTES = '"\u201c\u201d\u201e\u00ab\u00bb\x93\x94'
+_QUOTES = _APOSTROPHES + _DOUBLE_QUOTES
 _BLANKS = " \t\u00a0\ufeff"
 
 
@@ -108,14 +110,20 @@ def _unquoted(text: str) -> str:
     if not text or text[0] not in _QUOTES:
         return text.partition("#")[0]
     opening = text[0]
-    closing = opening if opening in "\"'" else _QUOTES[2:] + '"'
+    curled = opening not in "\"'"
+    closing = _QUOTES if curled else opening
+    if curled and opening in _DOUBLE_QUOTES and any([letter in _DOUBLE_QUOTES for letter in text[1:]]):
+        closing = _DOUBLE_QUOTES
     value = ""
     at = 1
     while at < len(text):
         letter = text[at]
         at += 1
         if letter in closing or (opening == '"' and letter in "\u201d\x94" and '"' not in text[at:]):
-            return value if _trimmed(text[at:])[:1] in "#" else ""
+            if _trimmed(text[at:])[:1] in "#":
+                return value
+            if not curled:  # a curled mark within the value is an apostrophe
+                return ""
         if letter == "\\" and opening == '"':
             letter = text[at : at + 1]
             at += 1
@@ -142,6 +150,8 @@ def _checked(name: str, value: str) -> str:
             for at in range(len(plain)):
                 value = value.replace(plain[at] + accent, letters[at])
         value = value.replace("e\u0301", "é")
+        # The font has only the straight one.
+        value = "".join(["'" if letter in _APOSTROPHES else letter for letter in value])
         if any([ord(letter) < 32 or 127 <= ord(letter) < 160 for letter in value]):
             return ""
         return _trimmed(value[:NAME_LENGTH])

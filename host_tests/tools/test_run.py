@@ -73,7 +73,7 @@ def test_it_installs_only_when_something_is_new(run):
     [("play flash", "pygame-ce>=2", "mpy-cross==1"), ("flash play", "mpy-cross==1", "pygame-ce>=2")],
 )
 def test_a_command_installs_only_what_it_uses_and_never_blinka(run, commands, first, then):
-    run.run_module = lambda *args: 0
+    run.become_module = lambda *args: 0
     for command in commands.split() * 2:
         run.main([command])
     assert run.calls == ["venv", first, BARE, then]
@@ -200,6 +200,7 @@ def test_the_browser_has_the_machine_to_itself(run, monkeypatch, browser, last):
 def test_commands_reach_their_tools_and_a_failure_is_passed_on(run):
     started = []
     run.run_module = lambda *args, cwd=None: started.append(args) or int(args == ("ruff", "check"))
+    run.become_module = run.run_module
     assert run.main(["simulate", "--seed", "1"]) == 0
     assert started.pop() == ("kortkamp_tools", "simulate", "--seed", "1")
     run.main(["test", "--emulator", "-k", "ring"])

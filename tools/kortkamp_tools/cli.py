@@ -8,6 +8,7 @@ from typing import NoReturn
 
 from kortkamp import VERSION
 from kortkamp_tools.errors import Failure, WrongCall
+from kortkamp_tools.stopping import interrupt, on_stop
 
 COMMANDS = {
     "play": "open a window with linked virtual boards to play on",
@@ -51,7 +52,8 @@ def main(argv: list[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a name such as Åse on an ASCII console
     try:
-        return _run(sys.argv[1:] if argv is None else argv)
+        with on_stop(interrupt):
+            return _run(sys.argv[1:] if argv is None else argv)
     except Failure as failure:
         print(f"kortkamp: {failure}", file=sys.stderr)
         return failure.status

@@ -118,6 +118,8 @@ def test_flash_sets_the_language_by_any_of_its_words(laptop):
 
 def test_the_owner_hears_what_the_screen_will_show():
     assert name_notes(checked_name("A\u030ase")) == []
+    assert name_notes("D’Arcy") == []
+    assert name_notes("O’Sullivan")[0].startswith("O’Sullivan is shown as O'Sulliv:")
     assert name_notes("Łukasz")[0].startswith("Łukasz is shown as ?ukasz")
 
 
@@ -125,6 +127,13 @@ def test_the_owner_hears_what_the_screen_will_show():
     ("line", "reason"),
     [
         ('KORTKAMP_NAME = "Åse', "needs text between a pair of quotes"),
+        ("KORTKAMP_NAME = “D’Arcy", "needs text between a pair of quotes"),
+        ("KORTKAMP_NAME = 'O'Hara'", "has more after the ' that ends the name"),
+        ('KORTKAMP_NAME = "Ola" Nordmann', 'has more after the " that ends the name'),
+        ('KORTKAMP_NAME = "A\\B"', "has a backslash"),
+        ('KORTKAMP_NAME = "A\tB"', "has a tab"),
+        ('KORTKAMP_NAME = " " # later', "has no name"),
+        ("KORTKAMP_NAME =", "has no name"),
         ("KORTKAMP_NAME: Åse", "has no equals sign"),
         ("KORTKAMP_DISPLAY_X_OFFSET = 33", "takes a number from 0 to 32, and has '33'"),
         ("KORTKAMP_DISPLAY_ROTATION = 180", "takes 90 or 270"),
@@ -135,6 +144,12 @@ def test_the_owner_hears_what_the_screen_will_show():
 def test_an_unusable_line_is_named_with_its_reason(line, reason):
     (message,) = problems(f"KORTKAMP_LANG = nb\n{line}".encode())
     assert message.startswith("settings.toml line 2 is ignored: ") and reason in message
+
+
+@pytest.mark.parametrize("value", ['"Šárka"', "“Šárka”", "Šárka", '"Jo–Ann"', '"“Bo”"'])
+def test_a_letter_that_only_windows_1252_has_is_blamed_on_the_encoding(value):
+    (message,) = problems(f"KORTKAMP_NAME = {value}".encode("cp1252"))
+    assert message.endswith("has a character that is not saved as UTF-8; save the file as UTF-8")
 
 
 PIECES = [

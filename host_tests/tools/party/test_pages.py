@@ -88,8 +88,8 @@ def test_a_stress_duel_with_a_reload(browser, tmp_path):
         anna.sees("Bjørn")
         anna.tap("Options")
         anna.tap("Rounds to win")
-        for _ in range(2):
-            anna.page.keyboard.press("ArrowLeft", delay=30)
+        for key in ("ArrowLeft", "Numpad4"):  # without Num Lock, that is an arrow too
+            anna.page.keyboard.press(key, delay=30)
         bo.sees("Først til: 1")
         go(anna, bo)
         bo.until(lambda: len(bo.look().cards) == 6)

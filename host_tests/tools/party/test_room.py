@@ -5,6 +5,7 @@ import json
 import pytest
 
 from host_tests.referee.record import check_record
+from host_tests.tools.full_disk import CAUSE, room_for
 from kortkamp.match.setup import Setup
 from kortkamp.rules import catalog
 from kortkamp.ui import keys
@@ -43,7 +44,7 @@ def seated(party):
 
 
 def recorded(party, path):
-    party.room.record.save()
+    party.room.record.file.save()
     text = path.read_text(encoding="utf-8")
     check_record(text)
     return [json.loads(line) for line in text.splitlines()]
@@ -202,6 +203,19 @@ def test_a_record_that_cannot_be_written_for_a_while_loses_nothing(tmp_path, cap
     assert "cannot write" in capsys.readouterr().err
     path.parent.mkdir()
     assert sum(line["event"] == "match" for line in recorded(party, path)) == 2
+
+
+def test_a_full_disk_spoils_no_round_that_was_written_and_the_party_goes_on(tmp_path, capsys):
+    path = tmp_path / "record.jsonl"
+    party, (anna,) = gather(["Anna"], record=path, **{"time-limit": 3})
+    anna.script(HARD, 1)
+    assert party.run_until(lambda: path.exists() and b'"round"' in path.read_bytes(), 60_000)
+    first_round = path.read_bytes().rpartition(b'{"event": "end"')[0]
+    with room_for(len(first_round) + 5):
+        assert party.run_until(lambda: party.room.record.file.trouble, 60_000)
+    assert path.read_bytes() == first_round + b'{"eve' and CAUSE in capsys.readouterr().err
+    assert party.run_until(lambda: not party.room.record.file.trouble, 60_000)
+    assert sum(line["event"] == "round" for line in recorded(party, path)) == 3
 
 
 def test_the_earlier_press_wins_over_jitter_thanks_to_the_lag(monkeypatch):

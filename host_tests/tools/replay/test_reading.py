@@ -37,7 +37,7 @@ def wild_match(name, seed):
 
 
 def final_state(lines):
-    (match,) = reader.read(encoded(lines))
+    (match,) = reader.read(encoded(lines)).matches
     game = rerun(match, lambda *event: None)
     for line in game.script(match.lines):
         game.follow(line)
@@ -112,8 +112,9 @@ _BAD = {
     "not a match record": (b"name,score\nKari,3\n", 1),
     "begins with a `match`": (b'{"level": "info"}\n{"level": "warn"}\n', 1),
     "with an `event`": (encoded(_STRESS[:2]) + b"[" * 100_000 + b"\n" + _WHOLE, 3),
-    "cut off in the middle": (encoded(_STRESS[:5])[:-9], 5),
-    "cut off after": (encoded(_STRESS[:5]), 5),
+    "middle of this line, before anything was played": (encoded(_STRESS[:2])[:-9], 2),
+    "after this line, before anything was played": (encoded(_STRESS[:1]), 1),
+    "holds no text": (bytes(4096), 1),
     "must be the last line": (_WHOLE * 2, len(_STRESS)),
     "nothing was played": (encoded([_STRESS[0], _STRESS[-1]]), 1),
     "before a deal": (encoded([_STRESS[0], *_STRESS[2:]]), 2),
@@ -154,7 +155,7 @@ def test_a_deeply_nested_field_is_refused_with_the_limit(depth):
 
 def test_an_unknown_field_may_nest_up_to_the_limit():
     deep = _WHOLE.replace(b"{", b'{"mood": ' + b"[" * 31 + b"]" * 31 + b", ", 1)
-    assert len(reader.read(deep)[0].lines) == len(_STRESS) - 2
+    assert len(reader.read(deep).matches[0].lines) == len(_STRESS) - 2
 
 
 def test_a_huge_file_is_refused_with_the_limit(tmp_path, capsys):

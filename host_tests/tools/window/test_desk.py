@@ -144,6 +144,26 @@ def test_the_keys_move_round_a_ring_and_a_held_key_is_let_go_where_it_was_presse
     assert desk.boards[0].table.ready == 0b101
 
 
+@pytest.mark.parametrize(
+    ("pad", "num_lock", "twin"),
+    [("enter", False, "return"), ("enter", True, "return"), ("2", False, "down"), ("6", False, "right")]
+    + [("1", True, "1"), ("8", True, "8"), ("divide", False, "/"), ("period", True, ".")],
+)
+def test_a_key_of_the_number_pad_is_its_twin(pad, num_lock, twin, monkeypatch):
+    monkeypatch.setattr(keyboard.sys, "platform", "linux")
+    desk = Desk(World(["macropad"] * 2), 0, "en")
+    wait(desk, 200)
+    held = []
+    for name in (f"kp_{pad}", twin):
+        code = keyboard.scancode(name)
+        desk.step(100, [pygame.event.Event(pygame.KEYDOWN, scancode=code, mod=pygame.KMOD_NUM * num_lock)])
+        wait(desk, 200)
+        held.append([board.front.held for board in desk.boards])
+        desk.step(200, [key_event(pygame.KEYUP, name)])
+        assert not any(board.front.held for board in desk.boards)
+    assert held[0] == held[1] != [0, 0]
+
+
 def test_a_board_s_tone_sounds_until_it_ends():
     wave = square_wave(440, 1)
     assert sum(a < 0 < b for a, b in zip(wave, wave[1:] + wave[:1], strict=True)) * 44100 // len(wave) == 440

@@ -6,10 +6,12 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import ExitStack
 
 import pytest
 
 from host_tests.referee.record import check_record
+from host_tests.tools.full_disk import CAUSE, room_for
 from kortkamp.games.stress.play import Play
 from kortkamp.match.setup import Setup
 from kortkamp_tools.cli import main
@@ -73,6 +75,32 @@ def test_the_record_is_saved_on_every_way_out(way_out, fast, monkeypatch, tmp_pa
         assert main(arguments) == (0 if way_out == "SIGTERM" else 1)
     (lines,) = check_record(record.read_text())
     assert {line["event"] for line in lines} >= {"deal", "flip"} and lines[-1]["event"] != "round"
+
+
+@pytest.mark.parametrize("room_is_made", [False, True])
+def test_a_full_disk_is_told_and_the_game_goes_on(room_is_made, fast, monkeypatch, tmp_path, capsys):
+    record = tmp_path / "match.jsonl"
+    note, notes = Desk._note, set()
+    with ExitStack() as full:
+
+        def watch(desk):
+            notes.add(note(desk))
+            if desk.unrecorded and room_is_made:
+                full.close()
+            return ""
+
+        monkeypatch.setattr(Desk, "_note", watch)
+        full.enter_context(room_for(300))
+        status = main(
+            [*"play --game gris-table --autoplay --seed 1 --rounds 2 --record".split(), str(record)]
+        )
+    first, last = capsys.readouterr().err.splitlines()
+    assert f"{CAUSE}. The game goes on" in first and "The record cannot be written" in notes
+    if room_is_made:
+        assert status == 0 and "whole again" in last
+        assert sum(line["event"] == "round" for line in check_record(record.read_text())[0]) == 2
+    else:
+        assert status == 1 and "as much as was written" in last and record.stat().st_size == 300
 
 
 def test_closing_before_a_match_keeps_an_earlier_record(headless, monkeypatch, tmp_path, capsys):

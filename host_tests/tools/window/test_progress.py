@@ -1,5 +1,8 @@
 """What `play` remembers, and how it begins."""
 
+import os
+import signal
+
 import filelock
 import pytest
 
@@ -132,3 +135,19 @@ def test_a_second_player_comes_with_a_key_of_theirs_and_goes_again(play):
         return counts
 
     assert play(visit) == [(1, 1), (2, 2), (1, 1)]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+@pytest.mark.parametrize("name", ["SIGINT", "SIGHUP", "SIGTERM"])
+def test_progress_is_kept_when_a_signal_comes_twice(name, play, monkeypatch):
+    step = Desk.step
+
+    def win_and_signal(desk, elapsed_ms, events):
+        if not wins(desk):
+            win(desk)
+        signal.raise_signal(getattr(signal, name))
+        step(desk, elapsed_ms, events)
+
+    monkeypatch.setattr(Desk, "step", win_and_signal)
+    assert main(["play", "--game", "stress"]) == (name != "SIGTERM")
+    assert play(wins) == 1

@@ -3,7 +3,6 @@
 import argparse
 import asyncio
 import errno
-import signal
 import socket
 import sys
 import threading
@@ -19,6 +18,7 @@ from kortkamp_tools.party.address import own_addresses
 from kortkamp_tools.party.room import Room
 from kortkamp_tools.party.server import Server
 from kortkamp_tools.party.usb import UsbBoards
+from kortkamp_tools.stopping import on_stop
 
 _PORT = 8152
 _LOOPBACK = "127.0.0.1"
@@ -85,17 +85,22 @@ async def _repeat_notes(notes: Callable[[], Sequence[str]]) -> None:
         await asyncio.sleep(1)
 
 
-async def _host(room: Room, boards: UsbBoards, where: tuple[str, int, str], open_browser: bool) -> None:
-    server = Server(room, boards.notes)
+async def _host(
+    room: Room, boards: UsbBoards, where: tuple[str, int, str], open_browser: bool, over: asyncio.Event
+) -> None:
+    def notes() -> list[str]:
+        trouble = room.record.file.trouble if room.record else ""
+        return [*boards.notes(), trouble] if trouble else list(boards.notes())
+
+    server = Server(room, notes)
     async with AsyncExitStack() as stack:
         try:
             await stack.enter_async_context(server.listening(*where))
         except OSError as error:
             raise _cannot_listen(error, *where[:2]) from error
         work = asyncio.gather(server.play(), _repeat_notes(boards.notes))
-        for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-            with suppress(AttributeError, NotImplementedError):  # Windows has only Ctrl-C, as an exception
-                asyncio.get_running_loop().add_signal_handler(getattr(signal, name), work.cancel)
+        waiting = asyncio.create_task(over.wait())
+        waiting.add_done_callback(lambda _: work.cancel())
         print(f"Join: {server.join_address}")
         print(f"Table: {server.table_address}")
         print(
@@ -116,11 +121,12 @@ def run(args: argparse.Namespace) -> int:
         raise Failure(f"{args.record} is there already; name a new file, so that no evening is lost")
     with closing(UsbBoards(list_ports=list) if args.no_usb else UsbBoards()) as boards:
         room = Room(boards, args.record)
-        try:
-            with suppress(KeyboardInterrupt):
-                asyncio.run(_host(room, boards, (host, port, known_as), not args.no_browser))
-        finally:
-            saved = not room.record or room.record.save()
-    if room.record and room.record.empty:
-        _say(f"no match began, so {args.record} was not written")
+        over = asyncio.Event()
+        with asyncio.Runner() as runner:
+            loop = runner.get_loop()
+            with on_stop(lambda _: loop.call_soon_threadsafe(over.set)):
+                try:
+                    runner.run(_host(room, boards, (host, port, known_as), not args.no_browser, over))
+                finally:
+                    saved = not room.record or room.record.file.close()
     return int(not saved)

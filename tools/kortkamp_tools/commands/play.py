@@ -3,15 +3,13 @@
 import argparse
 import math
 import secrets
-import signal
-import sys
 from contextlib import ExitStack
-from pathlib import Path
 
 from kortkamp.rules import catalog
 from kortkamp_tools import match_options
 from kortkamp_tools.errors import WrongCall
 from kortkamp_tools.match_options import MatchOptions
+from kortkamp_tools.record.file import RecordFile
 from kortkamp_tools.sim.recorder import Recorder
 from kortkamp_tools.sim.world import World
 from kortkamp_tools.window import sdl
@@ -70,22 +68,20 @@ def _remember(world: World, progress: Progress, free_play: bool, language: str |
 
 def _play(desk: Desk, recorder: Recorder, rounds: float) -> None:
     close_at = math.inf
+    saved_rounds = 0
 
     def done() -> bool:
-        nonlocal close_at
+        nonlocal close_at, saved_rounds
+        if recorder.file and recorder.rounds != saved_rounds:
+            saved_rounds = recorder.rounds
+            recorder.file.save_or_tell()
+            desk.unrecorded = bool(recorder.file.trouble)
         if desk.more_rounds and recorder.rounds >= rounds:
             desk.more_rounds = False
             close_at = desk.world.now + _LINGER_MS
         return desk.world.now >= close_at
 
     desk.run(done)
-
-
-def _save(recorder: Recorder, path: Path) -> None:
-    if recorder.lines:
-        recorder.save(path)
-    else:
-        print(f"kortkamp: no match began, so {path} was not written", file=sys.stderr)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -102,7 +98,8 @@ def run(args: argparse.Namespace) -> int:
     if args.port is not None and len(options.boards) > 1 and (args.boards or "," in args.board):
         raise WrongCall("--port links one virtual board; leave out --boards, and name one --board")
     world = options.world() if args.port is None else world_for_port(options)
-    recorder = Recorder(world.boards[0])
+    file = RecordFile(options.record) if options.record else None
+    recorder = Recorder(world.boards[0], file, world.boards[1:])
     with ExitStack() as stack:
         port = None
         if args.port is not None:
@@ -115,14 +112,10 @@ def run(args: argparse.Namespace) -> int:
             _remember(world, progress, free_play, options.language if language_given else None)
         if free_play:
             world.boards[1].power_off()
-        if options.record:
-            stack.callback(_save, recorder, options.record)
-        if hasattr(signal, "SIGHUP"):  # the terminal was closed; SDL sees to SIGTERM
-            stack.callback(
-                signal.signal, signal.SIGHUP, signal.signal(signal.SIGHUP, signal.default_int_handler)
-            )
+        if file:
+            stack.callback(file.close)
         desk = Desk(world, options.setup.level, options.language, port, progress)
         for stand_in in desk.stand_ins:
             stand_in.playing = args.autoplay
         _play(desk, recorder, rounds)
-    return 0
+    return int(bool(file and file.trouble))

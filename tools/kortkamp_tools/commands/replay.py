@@ -4,6 +4,7 @@ import argparse
 import io
 import math
 import os
+import sys
 from pathlib import Path
 
 from kortkamp_tools import match_options
@@ -41,9 +42,15 @@ def run(args: argparse.Namespace) -> int:
     if args.gif and args.gif.exists() and args.gif.samefile(args.file):
         raise WrongCall(f"--gif would overwrite the record {args.file}; give it another name")
     try:
-        show = Show(schedule(reader.read_file(args.file)), kinds, language)
+        record = reader.read_file(args.file)
+        cues = schedule(record)
     except reader.BadRecord as error:
         raise Failure(f"{args.file}, {error}") from error
+    if record.cut:
+        rounds = sum(cue.line.event == "round" for cue in cues)
+        shown = f"all before the cut is shown, with {rounds} whole round{'s' * (rounds != 1)}"
+        print(f"kortkamp: {args.file}, {record.cut}; {shown}", file=sys.stderr)
+    show = Show(cues, kinds, language)
     if start_ms >= min(end_ms, show.length_ms):
         raise WrongCall(f"--from must be before the end, at {min(end_ms, show.length_ms) / 1000:g} seconds")
     show.run(start_ms)
@@ -59,5 +66,6 @@ def run(args: argparse.Namespace) -> int:
 
     with sdl.display("`--gif FILE` saves the replay without one"):
         unseen = os.environ.get("SDL_VIDEODRIVER") in sdl.UNSEEN_DRIVERS  # so nobody can close it
-        Viewer(show, args.file.name, language, speed).run(end_ms if unseen or args.end else None)
+        viewer = Viewer(show, args.file.name, language, speed, record.cut.number if record.cut else None)
+        viewer.run(end_ms if unseen or args.end else None)
     return 0

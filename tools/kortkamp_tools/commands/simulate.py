@@ -5,6 +5,7 @@ from pathlib import Path
 
 from kortkamp_tools import match_options
 from kortkamp_tools.errors import Failure, WrongCall
+from kortkamp_tools.record.file import RecordFile
 from kortkamp_tools.sim.player import Player
 from kortkamp_tools.sim.recorder import Recorder
 from kortkamp_tools.sim.world import World
@@ -55,7 +56,8 @@ def run(args: argparse.Namespace) -> int:
     world = options.world(_noise(args.noise))
     match_options.check_writable(args.screenshot)
     first = world.boards[0]
-    recorder = Recorder(first)
+    file = RecordFile(options.record) if options.record else None
+    recorder = Recorder(first, file, world.boards[1:])
     players = [Player(world, board, options.setup.level, len(world.boards)) for board in world.boards]
     try:
         while recorder.rounds < rounds if rounds else not (first.game and first.game.finished):
@@ -63,9 +65,13 @@ def run(args: argparse.Namespace) -> int:
             result = next(line for line in reversed(recorder.lines) if line["event"] == "round")
             name = "winners" if "winners" in result else "letters"
             print(f"round {recorder.rounds}: {name} {result[name]} {result.get('reason', '')}".rstrip())
+            if file and not file.save():
+                return Failure.status  # closing it tells why
     finally:
-        if options.record:
-            recorder.save(options.record)
+        if file:
+            file.close()
+    if file and file.trouble:
+        return Failure.status
     for player in players:
         player.willing = False
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import re
 import unicodedata
 
 import tomlkit
@@ -30,12 +31,15 @@ def checked_language(word: str) -> str:
     return code
 
 
+def _name_in(value: str) -> str:
+    """What the board makes of this after the equals sign. Empty if it ignores the line."""
+    return config.parse_config(f"KORTKAMP_NAME = {value}".encode())[0].get("name", "")
+
+
 def name_notes(name: str) -> list[str]:
-    shown = "".join(
-        letter if letter.isascii() or letter in _EXTRA_LETTERS else "?"
-        for letter in name[: config.NAME_LENGTH]
-    )
-    if shown == name:
+    read = _name_in(tomlkit.string(name).as_string())
+    shown = "".join(letter if letter.isascii() or letter in _EXTRA_LETTERS else "?" for letter in read)
+    if shown == read and len(name) <= config.NAME_LENGTH:
         return []
     return [f"{name} is shown as {shown}: {config.NAME_LENGTH} characters of ASCII and {_EXTRA_LETTERS} fit"]
 
@@ -73,9 +77,26 @@ def _reason(line: str, entries: dict[str, str]) -> str:
     if config.parse_config(line.encode())[0]:
         return f"an earlier line sets {key} to {entries[name]!r}; remove one of them"
     if name == "name":
-        return f'{key} needs text between a pair of quotes, like "Åse", and has {rest!r}'
+        return f"{key} {_name_fault(rest)}"
     wanted = "a number from 0 to 32" if name in config.OFFSETS else " or ".join(config.CHOICES[name])
     return f"{key} takes {wanted}, and has {rest!r}"
+
+
+def _name_fault(value: str) -> str:
+    """The cause is the first thing that the board's parser takes the name without."""
+    # These are what the board makes of bytes that are neither UTF-8 nor Latin-1.
+    if any(_name_in(re.sub(stray, "x", value)) for stray in (r"[\x80-\x90\x95-\x9f]", r"[\x80-\x9f]")):
+        return "has a character that is not saved as UTF-8; save the file as UTF-8"
+    if _name_in(re.sub(r"[\x00-\x1f\x7f]", "x", value)):
+        return f"has a tab or another control character in {value!r}; remove it"
+    if _name_in(value.replace("\\", "x")):
+        return f"has a backslash that makes no letter in {value!r}; write two to get one"
+    if not any(letter.isalnum() for letter in value.partition("#")[0]):
+        return 'has no name; write one like "Åse"'
+    if value[0] in "\"'" and value[0] in value[1:]:
+        cure = 'write a name with an apostrophe like "O\'Neil", and begin a comment with #'
+        return f"has more after the {value[0]} that ends the name in {value!r}; {cure}"
+    return f'needs text between a pair of quotes, like "Åse", and has {value!r}'
 
 
 def with_name(data: bytes, name: str) -> bytes:
@@ -95,9 +116,9 @@ def _with_entry(data: bytes, name: str, value: str) -> bytes:
     with contextlib.suppress(UnicodeError):
         text, encoding = decode(data, "surrogateescape")
         # Escapes keep a Latin-1 file in one encoding.
-        is_latin_1 = any("\udc80" <= letter <= "\udcff" for letter in text)
-        written = "".join(map(_escaped, entry)) if is_latin_1 else entry
-        edited = _edited(text, name, written).encode(encoding, "surrogateescape")
+        escaped = _edited(text, name, "".join(map(_escaped, entry)))
+        is_latin_1 = any("\udc80" <= letter <= "\udcff" for letter in escaped)
+        edited = (escaped if is_latin_1 else _edited(text, name, entry)).encode(encoding, "surrogateescape")
         if config.parse_config(edited)[0].get(name) == config.parse_config(entry.encode())[0].get(name):
             return edited
     # Damaged bytes, which the board reads in its own way. Its reading is what must be kept.

@@ -12,6 +12,7 @@ from kortkamp_tools.record.writer import CARDS, END, FORMAT
 from kortkamp_tools.replay.problems import LATEST_MS, BadRecord, quoted
 
 LARGEST_BYTES = 32 * MB  # an hour of play takes about 1 MB
+_LONGEST_LETTER = 4  # bytes
 
 
 @dataclass
@@ -87,13 +88,30 @@ class Match:
     carried: Line | None = None  # the scores that it began with, as fields
 
 
+@dataclass
+class Record:
+    matches: list[Match]
+    cut: BadRecord | None = None  # where the file breaks off, if it has no `end`
+
+
+class _Unfinished(BadRecord):
+    def __init__(self, number: int) -> None:
+        super().__init__(number, "the record is cut off in the middle of this line")
+
+
 def _rows(data: bytes) -> list[tuple[int, str]]:
     try:
         text, _ = decode(data)
     except UnicodeDecodeError as error:
-        number = error.object[: error.start].count(b"\n") + 1
-        raise BadRecord(number, "this is not UTF-8 text, so it is no match record") from error
-    rows = enumerate(io.StringIO(text, newline=None), 1)
+        rest = error.object[error.start :]
+        text, _ = decode(data[: -len(rest)], "replace")
+        cut_in_a_letter = len(rest.rstrip(b"\0")) < _LONGEST_LETTER and text.lstrip().startswith("{")
+        if not cut_in_a_letter:
+            raise BadRecord(
+                text.count("\n") + 1, "this is not UTF-8 text, so it is no match record"
+            ) from error
+    # After a power cut, what had not reached the disk can read as zeros.
+    rows = enumerate(io.StringIO(text.rstrip("\0"), newline=None), 1)
     return [(number, row) for number, row in rows if row.strip()]
 
 
@@ -105,7 +123,7 @@ def _parse(number: int, row: str, first: bool, last: bool) -> Line:
         if is_object and isinstance(error, TooDeep):
             raise BadRecord(number, str(error)) from None
         if is_object and last:
-            raise BadRecord(number, "the record is cut off in the middle of this line, or damaged") from None
+            raise _Unfinished(number) from None
         fields = None
     event = fields.get("event") if isinstance(fields, dict) else None
     if first and event != "match":
@@ -137,25 +155,28 @@ def _match(line: Line) -> Match:
     return Match(kind, seats, line.seats("bots", seats), rules, carried=scores)
 
 
-def read(data: bytes) -> list[Match]:
+def read(data: bytes) -> Record:
     """Raises BadRecord. The times and fields of a match's lines are left to whoever knows their events."""
     rows = _rows(data)
     if not rows:
-        raise BadRecord(1, "the file is empty")
+        raise BadRecord(1, "the file is empty" if not data.endswith(b"\0") else "the file holds no text")
     matches: list[Match] = []
     for number, row in rows:
         last = number == rows[-1][0]
-        line = _parse(number, row, not matches, last)
+        try:
+            line = _parse(number, row, not matches, last)
+        except _Unfinished as cut:
+            return Record(matches, cut)
         if line.event == "match":
             matches.append(_match(line))
         elif line.event != END:
             matches[-1].lines.append(line)
         elif last:
-            return matches
+            return Record(matches)
         else:
             raise line.bad("more follows this `end`, which must be the last line")
-    raise BadRecord(rows[-1][0], "the record is cut off after this line: it has no `end`")
+    return Record(matches, BadRecord(rows[-1][0], "the record is cut off after this line"))
 
 
-def read_file(path: Path) -> list[Match]:
+def read_file(path: Path) -> Record:
     return read(read_limited(path, LARGEST_BYTES, "a match record"))

@@ -6,7 +6,7 @@ from functools import partial
 from random import Random
 
 from kortkamp.rules import catalog
-from kortkamp_tools.replay.reader import BadRecord, Line, Match
+from kortkamp_tools.replay.reader import BadRecord, Line, Match, Record
 from kortkamp_tools.replay.rerun import rerun
 from kortkamp_tools.replay.spectator import ReplaySeat, Spectator
 from kortkamp_tools.sim.handheld import Handheld
@@ -29,10 +29,10 @@ class Cue:
     line: Line
 
 
-def schedule(matches: Sequence[Match]) -> list[Cue]:
+def schedule(record: Record) -> list[Cue]:
     """Results stay long enough to read, and long waits are cut. Raises BadRecord for an impossible line."""
     cues: list[Cue] = []
-    for match in matches:
+    for match in record.matches:
         game = rerun(match, lambda *event: None)
         for line in game.script(match.lines):
             try:
@@ -47,6 +47,8 @@ def schedule(matches: Sequence[Match]) -> list[Cue]:
                 least_ms = _RESULT_MS if last.line.event == "round" else 0
                 at = last.at + max(least_ms, min(line.t - last.line.t, _LONGEST_WAIT_MS))
             cues.append(Cue(at, match, line))
+    if not cues and record.cut:
+        raise BadRecord(record.cut.number, f"{record.cut.problem}, before anything was played")
     if not cues:
         raise BadRecord(1, "nothing was played in this record")
     return cues

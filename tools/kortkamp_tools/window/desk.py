@@ -11,6 +11,7 @@ from kortkamp_tools.window import help, keyboard, pointer
 from kortkamp_tools.window.audio import Audio
 from kortkamp_tools.window.frame import Button, Frame
 from kortkamp_tools.window.port import Port
+from kortkamp_tools.window.presence import PRESSES, Presence, pause_round
 from kortkamp_tools.window.progress import Progress
 from kortkamp_tools.window.sdl import pygame
 from kortkamp_tools.window.stand_in import StandIn
@@ -27,6 +28,8 @@ _FRAME_MS = 16
 _POLL_S = 0.0005
 # After a longer gap the laptop was asleep, or the window was being dragged.
 _LONGEST_STEP_MS = 250
+# After this long, the player's hands are no longer on the keys.
+_ABSENCE_MS = 2000
 
 
 class Desk:
@@ -46,6 +49,8 @@ class Desk:
         self.world = world
         self.boards = boards = world.boards
         self.helping = False  # time stands still meanwhile, unless a real board is linked
+        self.unrecorded = False  # the match record cannot be written
+        self._presence = Presence()
         self._help: list[help.Line] = []
         self._spare = not boards[-1].powered
         self._progress = progress
@@ -70,16 +75,56 @@ class Desk:
     def _shown(self) -> list[Handheld]:
         return [board for board in self.boards if board.powered]
 
+    def _may_wait(self) -> bool:
+        """A real board's player plays on, and bots that play alone wait for nobody."""
+        return not self._port and bool(set(range(len(self._shown()))) - set(self._bots()))
+
+    def _waiting(self) -> bool:
+        return self._presence.away and self._may_wait()
+
     def run(self, done: Callable[[], bool]) -> None:
-        polled = time.perf_counter()
+        polled, dated = time.perf_counter(), time.time()
         while self.open and not done():
-            time.sleep(_POLL_S)
+            time.sleep(_FRAME_MS / 1000 if self._waiting() else _POLL_S)
             events = pygame.event.get()
             before, polled = polled, time.perf_counter()
-            self.step((polled - before) * 1000, events)
+            elapsed_ms = (polled - before) * 1000
+            # On Linux and macOS, only the time of day goes on while the laptop sleeps.
+            before, dated = dated, time.time()
+            if (dated - before) * 1000 > _ABSENCE_MS and not self._port:
+                elapsed_ms = (dated - before) * 1000
+            self.step(elapsed_ms, events)
 
     def step(self, elapsed_ms: float, events: list[pygame.event.Event]) -> None:
         """Let time pass in which these events came."""
+        was_waiting = self._waiting()
+        left = any([self._presence.hear(event) for event in events])
+        if elapsed_ms > _ABSENCE_MS and self._may_wait():
+            left = True
+            events = [event for event in events if event.type not in PRESSES]  # they were made blind
+            elapsed_ms = 0
+        self._pass_time(0 if was_waiting else elapsed_ms, events)
+        if left:
+            if self._may_wait():
+                for stand_in in self.stand_ins:
+                    stand_in.willing = False  # or it would end the pause
+                pause_round(self.world)
+            for holder in list(self._held):  # their release goes to another window
+                self._release(holder, self.world.now)
+        still = self.helping or self._waiting()
+        self._audio.follow([] if still else self.boards)
+        if self._progress:
+            self._progress.store()
+        if self.helping:
+            self.frame.show_help(self._help, self._words["help_close"])
+        elif still or self.world.now >= self._show_at:
+            self._show_at = self.world.now + _FRAME_MS
+            self.frame.show(
+                self._shown(), self.labels(), self._buttons(), self._note(), self._plugged(), self._bots()
+            )
+            self._shape_cursor(pygame.mouse.get_pos())
+
+    def _pass_time(self, elapsed_ms: float, events: list[pygame.event.Event]) -> None:
         world = self.world
         if self.helping and not self._port:
             elapsed_ms = 0
@@ -96,17 +141,6 @@ class Desk:
         for board, stand_in in zip(self.boards, self.stand_ins, strict=True):
             stand_in.willing = self.more_rounds and not board.table.paused  # a pause is a person's to end
         world.run(elapsed_ms)
-        self._audio.follow([] if self.helping else self.boards)
-        if self._progress:
-            self._progress.store()
-        if self.helping:
-            self.frame.show_help(self._help, self._words["help_close"])
-        elif world.now >= self._show_at:
-            self._show_at = world.now + _FRAME_MS
-            self.frame.show(
-                self._shown(), self.labels(), self._buttons(), self._note(), self._plugged(), self._bots()
-            )
-            self._shape_cursor(pygame.mouse.get_pos())
 
     def _shape_cursor(self, point: tuple[int, int]) -> None:
         under = self.frame.board_at(point)
@@ -128,10 +162,10 @@ class Desk:
             self.open = False
         elif event.type == pygame.KEYMAPCHANGED:
             self._names = keyboard.printed_names()
-        elif self.helping and event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
+        elif self.helping and event.type in PRESSES:
             self.helping = False
         elif event.type == pygame.KEYDOWN:
-            self._type(event.scancode, at)
+            self._type(keyboard.meant(event, self._names), at, event.scancode)
         elif event.type == pygame.KEYUP:
             self._release(event.scancode, at)
         elif event.type == pygame.MOUSEBUTTONDOWN:
@@ -139,7 +173,7 @@ class Desk:
         elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
             self._release(_MOUSE, at)
 
-    def _type(self, scancode: int, at: float) -> None:
+    def _type(self, scancode: int, at: float, holder: int = _MOUSE) -> None:
         spare = self.boards[-1]
         if scancode in HELP_KEYS:
             self._open_help()
@@ -163,7 +197,7 @@ class Desk:
             model = self.boards[index].model
             targets = keyboard.side_keys(model, side) | ({} if side else keyboard.menu_keys(model))
             if scancode in targets and not self.stand_ins[index].playing:
-                self._press(scancode, index, targets[scancode], at)
+                self._press(holder, index, targets[scancode], at)
 
     def _may_part(self) -> bool:
         return self._spare and not self.boards[0].table.live()
@@ -266,6 +300,10 @@ class Desk:
             return self._words["port_gone"] % self._port.device
         if self._port and len(self.boards[0].table.boards) < 2:
             return self._words["port_silent"] % self._port.device
+        if self._waiting():
+            return self._words["away"]
+        if self.unrecorded:
+            return self._words["unrecorded"]
         if self._progress and self._progress.trouble:
             return self._words[self._progress.trouble]
         bots = self._bots()

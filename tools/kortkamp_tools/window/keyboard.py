@@ -1,5 +1,8 @@
 """Which keys of the laptop work a board. They go by position, and are named here as on a US keyboard."""
 
+import sys
+from collections.abc import Mapping
+
 from kortkamp.ui import keys
 from kortkamp_tools.sim.models import Model
 from kortkamp_tools.window.sdl import pygame
@@ -27,12 +30,36 @@ _MENU = {
     pygame.KSCAN_BACKSPACE: keys.BACK,
     pygame.KSCAN_SPACE: keys.GO,
 }
+_NUMBER_PAD = {getattr(pygame, f"KSCAN_KP_{digit}"): digit for digit in "0123456789"}
+_NUMBER_PAD |= {pygame.KSCAN_KP_MINUS: "-", pygame.KSCAN_KP_DIVIDE: "/", pygame.KSCAN_KP_PERIOD: "."}
+_NUMBER_PAD_ARROWS = {
+    "8": pygame.KSCAN_UP,
+    "2": pygame.KSCAN_DOWN,
+    "4": pygame.KSCAN_LEFT,
+    "6": pygame.KSCAN_RIGHT,
+}
 _SCANCODES = 512
 _LATIN = range(0x21, 0x180)
 
 
 def scancode(us_name: str) -> int:
     return int(getattr(pygame, "KSCAN_" + _SIGNS.get(us_name, us_name.upper())))
+
+
+def meant(event: pygame.event.Event, names: Mapping[int, str]) -> int:
+    """The scancode of a press. A key of the number pad counts as the other key that does the same."""
+    if event.scancode == pygame.KSCAN_KP_ENTER:
+        return pygame.KSCAN_RETURN
+    sign = _NUMBER_PAD.get(event.scancode)
+    if sign is None:
+        return int(event.scancode)
+    if sign not in "-/" and not (
+        event.mod & pygame.KMOD_NUM or sys.platform == "darwin"
+    ):  # no Num Lock there
+        return _NUMBER_PAD_ARROWS.get(sign, pygame.KSCAN_UNKNOWN)
+    if sign.isdigit():
+        return scancode(sign)
+    return next((code for code, name in names.items() if name == sign), pygame.KSCAN_UNKNOWN)
 
 
 def side_keys(model: Model, side: int) -> dict[int, int]:

@@ -147,7 +147,7 @@ def _lay(models: Sequence[Model], zoom: int, key_height: int, rows: int, gap: in
 
 
 def _with_side(models: Sequence[Model], room: Point, small: Collection[int]) -> Layout | None:
-    """The small boards stand in columns on the right. None if that leaves the others no larger."""
+    """The small boards stand in columns on the right. None if that does not fit, or gains nothing."""
     sizes = [_body_size(models[index], _KEY_HEIGHTS[-1]) for index in small]
     pitch = (max(size[0] for size in sizes) + _GAP, max(size[1] for size in sizes) + _GAP)
     rows = max(1, min(len(small), (room[1] - _MARGIN) // pitch[1]))
@@ -167,7 +167,7 @@ def _with_side(models: Sequence[Model], room: Point, small: Collection[int]) -> 
         level, upright = (one, other) if other.zoom > 1 else (other, one)
         cable += [(upright.body.centre[0], level.body.centre[1]), other.body.centre]
     size = (large.size[0] + side, max(large.size[1], rows * pitch[1] + _MARGIN))
-    return Layout(size, tuple(places), tuple(cable))
+    return Layout(size, tuple(places), tuple(cable)) if size[1] <= room[1] else None
 
 
 def arrange(models: Sequence[Model], room: Point, small: Collection[int] = ()) -> Layout:

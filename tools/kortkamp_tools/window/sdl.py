@@ -1,10 +1,12 @@
 """Starts pygame without its chatter. Import pygame from here."""
 
 import os
+import signal
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from kortkamp_tools.errors import Failure
+from kortkamp_tools.stopping import on_stop
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
@@ -27,6 +29,21 @@ def hushed() -> Iterator[None]:
 
 
 @contextmanager
+def _closed_by_signals() -> Iterator[None]:
+    """The window closes between two steps, so no board and no file is left in the middle of a save."""
+    heard = []
+
+    def close(number: int) -> None:
+        heard.append(number)
+        pygame.event.post(pygame.event.Event(pygame.QUIT))
+
+    with on_stop(close):
+        yield
+    if heard and heard != [signal.SIGTERM]:  # which is how a desktop closes its windows
+        raise KeyboardInterrupt
+
+
+@contextmanager
 def display(instead: str) -> Iterator[None]:
     """With no screen, SDL falls back to a driver that shows nothing. That is wanted only if asked for."""
     try:
@@ -36,6 +53,7 @@ def display(instead: str) -> Iterator[None]:
         if not driver or (driver in UNSEEN_DRIVERS and os.environ.get("SDL_VIDEODRIVER") != driver):
             raise Failure(f"there is no display to open a window on; {instead}")
         pygame.font.init()
-        yield
+        with _closed_by_signals():
+            yield
     finally:
         pygame.quit()

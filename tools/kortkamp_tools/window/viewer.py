@@ -17,7 +17,10 @@ def _clock(time_ms: float) -> str:
 
 
 class Viewer:
-    def __init__(self, show: Show, title: str, language: str, speed: float) -> None:
+    def __init__(
+        self, show: Show, title: str, language: str, speed: float, cut_at: int | None = None
+    ) -> None:
+        """`cut_at` is the line at which the record breaks off."""
         self.show = show
         self.frame = Frame(f"Kortkamp: {title}", show.boards)
         self.speed = speed
@@ -25,7 +28,8 @@ class Viewer:
         self.open = True
         self._words = WORDS.get(language, WORDS["en"])
         self._audio = Audio()
-        self._restart_name = keyboard.printed_names()[pygame.KSCAN_R]
+        self._names = keyboard.printed_names()
+        self._cut = "" if cut_at is None else self._words["cut"] % cut_at + "   "
 
     def run(self, end_ms: float | None) -> None:
         """With no `end_ms`, the last picture stays until the window is closed."""
@@ -39,7 +43,7 @@ class Viewer:
             if event.type == pygame.QUIT:
                 self.open = False
             elif event.type == pygame.KEYDOWN:
-                self._type(event.scancode)
+                self._type(keyboard.meant(event, self._names))
             elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
                 self._type(self.frame.button_at(event.pos))
         show = self.show
@@ -51,9 +55,9 @@ class Viewer:
             Button(pygame.KSCAN_SPACE, "Space", words["resume" if self.paused else "pause"]),
             Button(pygame.KSCAN_DOWN, "Down", words["slower"]),
             Button(pygame.KSCAN_UP, "Up", words["faster"]),
-            Button(pygame.KSCAN_R, self._restart_name, words["restart"]),
+            Button(pygame.KSCAN_R, self._names[pygame.KSCAN_R], words["restart"]),
         )
-        note = f"{self.speed:g}×   {_clock(show.now)} / {_clock(show.length_ms)}"
+        note = f"{self._cut}{self.speed:g}×   {_clock(show.now)} / {_clock(show.length_ms)}"
         self.frame.show(show.boards, {}, buttons, note)
 
     def _type(self, scancode: int | None) -> None:

@@ -278,7 +278,9 @@ for (const type of ["contextmenu", "touchend"]) {
 
 addEventListener("keydown", (event) => {
   if (byId("board").hidden || event.ctrlKey || event.metaKey || event.altKey) return;
-  const key = (state.menu ? MENU_CODES[event.code] : undefined) ?? KEY_CODES.indexOf(event.code);
+  // The number pad's keys count as what they type: Enter, a digit or, without Num Lock, an arrow.
+  const code = event.code.startsWith("Numpad") ? event.key.replace(/^\d$/, "Digit$&") : event.code;
+  const key = (state.menu ? MENU_CODES[code] : undefined) ?? KEY_CODES.indexOf(code);
   if (key < 0) return;
   event.preventDefault();
   if (!event.repeat) press(event.code, key, event);
