@@ -95,8 +95,7 @@ class Record:
 
 
 class _Unfinished(BadRecord):
-    def __init__(self, number: int) -> None:
-        super().__init__(number, "the record is cut off in the middle of this line")
+    """The last line is the beginning of an event."""
 
 
 def _rows(data: bytes) -> list[tuple[int, str]]:
@@ -123,7 +122,8 @@ def _parse(number: int, row: str, first: bool, last: bool) -> Line:
         if is_object and isinstance(error, TooDeep):
             raise BadRecord(number, str(error)) from None
         if is_object and last:
-            raise _Unfinished(number) from None
+            doubt = ", or damaged" if row.endswith("\n") else ""
+            raise _Unfinished(number, f"the record is cut off in the middle of this line{doubt}") from None
         fields = None
     event = fields.get("event") if isinstance(fields, dict) else None
     if first and event != "match":
