@@ -65,6 +65,12 @@ def kept(nvm):
     return {name: value for name, value in opened(nvm).values.items() if name not in ("damage", "spare")}
 
 
+def format_2(values):
+    body = b"".join(name.encode() + b"\0" + pack("<i", value) for name, value in values.items())
+    block = b"KEYS" + pack("<H", len(body)) + body
+    return FORMAT_1 + block + pack("<I", crc32(block))
+
+
 def sealed(version, body):
     data = b"KKS" + pack("<BHH", version, len(body), len(body) ^ 0xFFFF) + body
     return data + pack("<I", crc32(data))
@@ -91,9 +97,7 @@ def test_every_released_format_opens_whole_and_stays_so(flash, data, values):
 
 def test_the_fullest_save_of_format_2_opens_whole_and_has_room_for_this_releases_own_names():
     values = {f"{number:024}": number for number in range(128)}
-    body = b"".join(name.encode() + b"\0" + pack("<i", value) for name, value in values.items())
-    block = b"KEYS" + pack("<H", len(body)) + body
-    nvm = nvm_with(FORMAT_1 + block + pack("<I", crc32(block)))
+    nvm = nvm_with(format_2(values))
     save(nvm, id=5, origin=7, spare=9, damage=0)
     assert kept(nvm) == FORMAT_1_VALUES | values | {"intro": 0, "id": 5, "origin": 7}
 

@@ -1,8 +1,10 @@
 """The saved data as a player meets it: when it is written, and what the board says about it."""
 
+from binascii import crc32
+
 import pytest
 
-from host_tests.test_saved import FORMAT_1, FORMAT_3, kept, sealed
+from host_tests.test_saved import FORMAT_1, FORMAT_3, format_2, kept, sealed
 from host_tests.test_saved_losses import THEIRS, filled_log
 from host_tests.ui.user import LAYOUTS, setup_for, start, switch_on, win
 from kortkamp.ui import keys
@@ -175,3 +177,13 @@ def test_a_win_that_fills_the_log_beside_foreign_bytes_brings_the_question_and_i
     user.press(keys.OK)
     assert (user.on, kept(user.board.nvm)["wins_stress"]) == ("Result", 1)
     assert user.board.nvm.startswith(THEIRS)
+
+
+@pytest.mark.parametrize("read_as", ["", "D’Arcy"])
+def test_a_name_entered_over_one_with_a_curled_apostrophe_outlasts_the_upgrade(read_as):
+    (user,) = switch_on("macropad", names=["D'Arcy"])
+    entries = {"name_over": crc32(read_as.encode()) & 0xFFFFFF | 1, "name0": int.from_bytes(b"Bo", "little")}
+    user.board.nvm.preset(format_2(entries))
+    for _ in range(2):
+        user.restart()
+        assert user.board.node.me[1] == "Bo"

@@ -1,4 +1,4 @@
-"""Saved data on the laptop: to start a simulated or emulated board with, and to mend a real one's."""
+"""Saved data on the laptop: to start a virtual board with, and to put two versions of it together."""
 
 import secrets
 from collections.abc import Iterable
@@ -13,6 +13,7 @@ from kortkamp.saved import FIELDS, LARGEST, MARGIN, Saved, record
 _DEFAULTS = {name: default for name, default, _, _ in FIELDS}
 # These describe the bytes in nvm, so an earlier copy's say nothing of today's.
 _OF_THE_BYTES = ("damage", "spare")
+_COUNTS = {name for about in catalog.ABOUT for name, unit in about.records if unit == COUNT}
 _NAME = ("name_over", "name0", "name1", "name2")
 
 
@@ -87,16 +88,32 @@ def brought_back(now: dict[str, int], earlier: dict[str, int]) -> dict[str, int]
         merged |= _settings_of_both(now, earlier) | {took: 1}
     elif now and not now.get("origin") and earlier.get("origin"):
         merged["took_0"] = 1  # damage had cost it its origin, and a copy of that state must not count again
+    sums = {name: now.get(name, 0) + earlier[name] for name in _COUNTS if began_anew and name in earlier}
+    return merged | _best_of(now, earlier) | sums
+
+
+def with_changes(stored: dict[str, int], before: dict[str, int], after: dict[str, int]) -> dict[str, int]:
+    """`stored`, with what one board has set and earned between `before` and `after`. Others may have too."""
+    before = _DEFAULTS | before
+    changed = {name: value for name, value in after.items() if value != before.get(name)}
+    sums = {
+        name: stored.get(name, 0) + changed[name] - before.get(name, 0) for name in _COUNTS & changed.keys()
+    }
+    return stored | changed | _best_of(stored, changed) | sums
+
+
+def _best_of(*both: dict[str, int]) -> dict[str, int]:
+    """Each record and ladder that either has."""
+    best = {}
     for about in catalog.ABOUT:
         for name, unit in about.records:
-            both = [values[name] for values in (now, earlier) if values.get(name)]
-            if both:
-                merged[name] = min(both) if unit != COUNT else sum(both) if began_anew else max(both)
+            if found := [values[name] for values in both if values.get(name)]:
+                best[name] = max(found) if unit == COUNT else min(found)
         ladder = f"ladder_{about.name}"
-        rungs = [level + 1 for level in about.ladder if level + 1 in (now.get(ladder), earlier.get(ladder))]
-        if rungs:
-            merged[ladder] = rungs[-1]
-    return merged
+        for level in about.ladder:
+            if any(values.get(ladder) == level + 1 for values in both):
+                best[ladder] = level + 1
+    return best
 
 
 def _settings_of_both(now: dict[str, int], earlier: dict[str, int]) -> dict[str, int]:

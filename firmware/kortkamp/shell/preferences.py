@@ -16,13 +16,21 @@ _DARK_AFTER_MS = const(600000)
 _FIRST_LANGUAGES = const(2)
 
 
+def _mark(name: str) -> int:
+    return crc32(name.encode()) & 0xFFFFFF | 1
+
+
 class Preferences:
     def __init__(self, front: Front, given_name: str = "") -> None:
         """`given_name` is the one in settings.toml."""
         self._front = front
         # A name entered on the board counts until settings.toml gets another.
-        self.name_mark = crc32(given_name.encode()) & 0xFFFFFF | 1
+        self.name_mark = _mark(given_name)
         self.name = given_name
+        # Formats 1 and 2, which have no id, marked a name with a curled apostrophe as it stood, or as none.
+        if "id" in front.saved.changed and "'" in given_name:
+            if front.saved.get("name_over") in (_mark(""), _mark(given_name.replace("'", "\u2019"))):
+                front.saved.set("name_over", self.name_mark)
         if front.saved.get("name_over") == self.name_mark:
             codes = [front.saved.get("name%d" % (at // 3)) >> at % 3 * 8 & 255 for at in range(8)]
             self.name = "".join([chr(code) for code in codes if code >= 32])

@@ -2,6 +2,7 @@
 
 import os
 import signal
+from contextlib import ExitStack
 
 import filelock
 import pytest
@@ -9,8 +10,11 @@ import pytest
 from host_tests.test_saved import FORMAT_1, FORMAT_1_VALUES, KEYS, sealed
 from host_tests.tools.window.test_desk import tap, wait
 from kortkamp.rules import catalog
+from kortkamp.saved import Saved
 from kortkamp_tools.cli import main
+from kortkamp_tools.sim.world import World
 from kortkamp_tools.window.desk import Desk
+from kortkamp_tools.window.progress import Progress
 
 
 @pytest.fixture
@@ -70,9 +74,9 @@ def test_it_is_on_disk_while_the_window_is_open(play, data_folder):
     def visit(desk):
         win(desk)
         wait(desk, 4000)
-        return (data_folder / "board-1.nvm").read_bytes() == desk.boards[0].nvm
+        return Saved((data_folder / "board-1.nvm").read_bytes()).get("wins_stress")
 
-    assert play(visit)
+    assert play(visit) == 1
 
 
 @pytest.mark.parametrize(
@@ -135,12 +139,37 @@ def test_it_plays_on_where_nothing_can_be_kept(play, data_folder, capsys, obstac
         data_folder.write_text("a file")
     else:
         (data_folder / "board-1.nvm").mkdir(parents=True)
-    assert play(lambda desk: win(desk) or desk._note()) == "Progress is not being saved"
+    assert play(lambda desk: (win(desk), wait(desk, 200), desk._note())[-1]) == "Progress is not being saved"
     (message,) = capsys.readouterr().err.splitlines()
     assert str(data_folder) in message
 
 
-def test_a_second_window_reads_but_does_not_write(play, data_folder, capsys):
+def test_two_windows_both_keep_what_they_earn(play, data_folder, capsys):
+    def earn(desk, time_ms, **settings):
+        win(desk)
+        for name, value in {"round_stress": time_ms, **settings}.items():
+            desk.boards[0].front.saved.set(name, value)
+
+    play(win)
+    first = World(["pybadge"])
+    with ExitStack() as stack:
+        progress = Progress(data_folder, first.boards, stack)
+        first.boards[0].nvm.preset(progress.load(0))
+        first.boards[0].power_on(0)
+        play(lambda second: earn(second, 900, volume=4))
+        earn(first, 950, brightness=1)
+    values = play(lambda desk: desk.boards[0].front.saved.values)
+    assert [values[name] for name in ("wins_stress", "round_stress", "volume", "brightness")] == [
+        3,
+        900,
+        4,
+        1,
+    ]
+    assert not capsys.readouterr().err
+
+
+def test_a_folder_that_stays_locked_is_told_and_left_alone(play, data_folder, capsys, monkeypatch):
+    monkeypatch.setattr("kortkamp_tools.window.progress._LOCK_S", 0)
     play(win)
     with filelock.FileLock(data_folder / "play.lock"):
         assert play(lambda desk: win(desk) or wins(desk)) == 2

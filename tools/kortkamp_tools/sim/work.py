@@ -25,6 +25,9 @@ _OF_AN_APP = {
     "shell.serve": Cost.SHELL,
 }
 
+# On a laptop the firmware's own does nothing. Set here, so that a process's first board pays like the rest.
+vars(memory).update(collect=lambda: Cpu.running.work(Cost.COLLECTION))
+
 
 def charged(cpu: Cpu, work: Callable[..., Any], cost_ms: float) -> Callable[..., Any]:
     def paid_for(*args: object, **named: object) -> Any:  # noqa: ANN401
@@ -55,5 +58,3 @@ def charge_front(cpu: Cpu, front: Front) -> None:
         cpu.work(Cost.LISTING * (len(view.wanted) - view.wanted.count(None)))
 
     vars(view).update(finish=listed)
-    # On a laptop the firmware's own does nothing.
-    vars(memory).update(collect=lambda: Cpu.running.work(Cost.COLLECTION))
