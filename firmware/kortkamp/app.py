@@ -31,11 +31,12 @@ class App:
         chip_id = crc32(parts.uid) & ID_MASK
         if saved.empty:
             saved.set("origin", parts.entropy | 1)  # by it the laptop sees that the data has begun anew
-        if not saved.get("id"):
+        if saved.had_no_id:
             # Cheap RP boards can share a chip id. A board that could lose a drawn one, and with it its
             # seat, draws none until it meets a twin.
             could_lose = parts.nvm_erases or saved.blocked() or saved.state == NEWER
             saved.set("id", chip_id ^ (0 if could_lose else parts.entropy & OWN_BITS) or 1)
+        saved.write()  # a first erase can need a gap of 8 KB in the heap, which there is only now
         me = (saved.get("id") & ID_MASK, config.get("name", ""))
         rng = Rng(parts.entropy ^ chip_id)
         board = memory.load("kortkamp.boards.description").of(parts)

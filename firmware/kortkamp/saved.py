@@ -73,8 +73,10 @@ class Saved:
             self._put(name, found.values[name])
         if found.older:
             self.changed = list(self.values)
+        # These three tell of power-on.
         self.empty = not found.values
-        self.blank = not (found.newer or "intro" in self.values)  # at power-on: nobody has played here
+        self.had_no_id = not self.get("id")
+        self.blank = not (found.newer or "intro" in self.values)  # nobody has played here
         self.state = NEWER if found.newer else SOUND
         if found.damage != self.get("damage") and not found.newer:  # so that it is told once
             self.set("damage", found.damage)

@@ -5,7 +5,7 @@ import pytest
 from host_tests.ui.user import setup_for, start, switch_on, win
 from kortkamp.match.setup import GAME_ROW, LEVEL_ROW, Setup
 from kortkamp.rules import catalog
-from kortkamp.shell.seat import beaten
+from kortkamp.shell.climbing import beaten
 from kortkamp.ui import keys
 
 STRESS = catalog.ABOUT[0].ladder

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 # The last card stays in view this long before the result.
 _LINGER_MS = const(700)
-_RESIDENT = ("navigator", "preferences", "seat", "shell")
+_RESIDENT = ("climbing", "navigator", "preferences", "shell")
 
 
 class Navigator:

@@ -28,7 +28,7 @@ class Preferences:
         self.name_mark = _mark(given_name)
         self.name = given_name
         # Formats 1 and 2, which have no id, marked a name with a curled apostrophe as it stood, or as none.
-        if "id" in front.saved.changed and "'" in given_name:
+        if front.saved.had_no_id and "'" in given_name:
             if front.saved.get("name_over") in (_mark(""), _mark(given_name.replace("'", "\u2019"))):
                 front.saved.set("name_over", self.name_mark)
         if front.saved.get("name_over") == self.name_mark:

@@ -1,4 +1,4 @@
-"""This board's seat in the match that the table plays, and its place on each game's ladder of bots."""
+"""This board's seat in the match that the table plays, and what it earns there. Loaded only for a match."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from kortkamp.games.common.seat import Seat, bot_at, bot_name
 from kortkamp.match.table import LEAVE, PAUSE, READY
 from kortkamp.rules import catalog
 from kortkamp.rules.about import COUNT
+from kortkamp.shell.climbing import beaten, follow_ladder
 
 if TYPE_CHECKING:
     from kortkamp.match.contest import Contest
@@ -17,29 +18,6 @@ if TYPE_CHECKING:
 # From a round's end, long enough for every page of its result.
 _ROUND_RESULT_MS = const(4500)
 _MATCH_RESULT_MS = const(11000)
-
-
-def beaten(saved: Saved, kind: int) -> int:
-    """How many rungs of the game's ladder lie behind. Saved as the best beaten level, plus 1."""
-    about = catalog.ABOUT[kind]
-    level = saved.get("ladder_" + about.name) - 1
-    return about.ladder.index(level) + 1 if level in about.ladder else 0
-
-
-def follow_ladder(node: Node, saved: Saved) -> None:
-    """Alone, a climber meets the lowest unbeaten bot. A level set by hand lasts until that bot changes."""
-    table = node.table
-    if table.live() or node.meeting or not saved.get("climbing"):
-        return
-    setup = table.setup
-    ladder = catalog.ABOUT[setup.kind].ladder
-    level = ladder[min(beaten(saved, setup.kind), len(ladder) - 1)]
-    rung = setup.kind * 16 + level + 1
-    if 0 <= setup.rung != rung:
-        setup.rung = rung
-        if len(table.boards) == 1:
-            setup.level = level
-            table.changes += 1
 
 
 class MatchSeat(Seat):

@@ -6,14 +6,15 @@ from kortkamp import TYPE_CHECKING, const, memory
 from kortkamp.link.ring import OPEN, TOO_MANY
 from kortkamp.match.table import RESUME_MS, SHOWN
 from kortkamp.rules.game import NEVER, NONE
+from kortkamp.shell.climbing import follow_ladder
 from kortkamp.shell.navigator import Navigator
 from kortkamp.shell.preferences import Preferences
-from kortkamp.shell.seat import MatchSeat, follow_ladder
 from kortkamp.ui.screen import Screen
 
 if TYPE_CHECKING:
     from kortkamp.match.contest import Contest
     from kortkamp.match.node import Node
+    from kortkamp.shell.seat import MatchSeat
     from kortkamp.ui.front import Front
 
 _SLOW_MS = const(40)
@@ -140,7 +141,7 @@ class Shell:
         node = self.node
         contest = self._contest
         if not self._seat and contest and contest is node.table.contest and node.board in node.table.owners:
-            self._seat = MatchSeat(node, contest, self.front.saved)
+            self._seat = memory.load("kortkamp.shell.seat").MatchSeat(node, contest, self.front.saved)
         if self._seat and self._seat.unscored:
             self._seat.keep_score(now)
 

@@ -108,7 +108,7 @@ def test_flash_over_another_program_then_over_the_game_then_restore(tmp_path):
         assert result.status == 0, result.text
     rig.run_until_printed("my macros", after_ms=rig.now_ms)
     assert board.drive.files()["code.py"] == OWNERS_PROGRAM
-    assert bytes(board.chip.mcu.flash[0xFF000 + 4000 :][: len(SCORES)]) == SCORES  # nvm is that sector
+    assert board.nvm[4000:].startswith(SCORES)
 
 
 @needs_pty
@@ -132,11 +132,11 @@ def test_a_pybadge_is_flashed_and_restored(tmp_path):
         laptop = EmulatedLaptop(tmp_path, ports, [board])
         assert "verified, and the game is running" in call(laptop, "flash").text
         with ports.paused():  # as a power cut in mid-save leaves it
-            assert Image(bytes(board.chip.flash[0x7E000:0x80000])).contents.values["spare"]
+            assert Image(board.nvm).contents.values["spare"]
             board.chip.flash[0x7E000:0x80000] = b"\xff" * 8192
         result = call(laptop, "flash", "--restore")
         assert "Kortkamp removed" in result.text and "data is back" in result.text, result.text
-        assert bytes(board.chip.flash[0x7E000 + 4000 :][: len(SCORES)]) == SCORES
+        assert board.nvm[4000:].startswith(SCORES)
     rig.run_until_printed("my macros", after_ms=rig.now_ms)
 
 

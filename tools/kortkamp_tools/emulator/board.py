@@ -99,6 +99,13 @@ class Board:
         if wiring.speaker:
             self.speaker = DacSpeaker(chip, wiring.speaker[1])
 
+    @property
+    def nvm(self) -> bytes:
+        """What `microcontroller.nvm` holds now."""
+        if isinstance(self.chip, Samd51):
+            return bytes(self.chip.flash[_SAMD51_NVM : _SAMD51_NVM + 8192])
+        return bytes(self.chip.mcu.flash[_RP2040_NVM : _RP2040_NVM + 4096])
+
     def press(self, key: int, at_ms: float | None = None, bounce_ms: float = 0) -> float:
         """Close the key's contact, now or later. Returns the time of the first touch."""
         return self._move_contact(key, True, at_ms, bounce_ms)

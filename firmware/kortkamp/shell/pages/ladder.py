@@ -7,7 +7,7 @@ from kortkamp.games.common.seat import FACES, bot_name
 from kortkamp.match.setup import LEVEL_ROW
 from kortkamp.match.table import ADJUST
 from kortkamp.rules import catalog
-from kortkamp.shell.seat import beaten, follow_ladder
+from kortkamp.shell.climbing import beaten, follow_ladder
 from kortkamp.ui import effects, keys
 from kortkamp.ui.screen import Screen
 from kortkamp.ui.sheet import Sheet
