@@ -107,8 +107,15 @@ def test_the_hand_is_sorted_with_the_pick_dark_and_the_new_card_pointed_out():
         pointer = things(board, view.PICTURE)[0]
         assert card[1] < pointer[1] < card[1] + 8
         assert pictures(board, "udce")[0] == "ud"[bool(board.front.grid and card[2])]
-    slot = cards(keypad).index(chosen[2])
-    assert keypad.pixels.count(keypad.pixels[GRID_CARDS + slot]) == 1
+
+
+def test_the_card_keys_change_colour_together_at_a_pick():
+    world = start(MIXED[:3])
+    keypad = world.boards[0]
+    (waiting,) = set(keypad.pixels[GRID_CARDS:])
+    world.tap(keypad, GRID_CARDS + 4)
+    (picked,) = set(keypad.pixels[GRID_CARDS:])
+    assert any(waiting) and any(picked) and picked != waiting
 
 
 def test_a_press_just_after_a_pass_does_not_pick_from_the_unseen_hand():

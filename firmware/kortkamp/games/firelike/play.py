@@ -129,6 +129,7 @@ class Play(RaceScreen):
         self._seen = self._listed
 
     def glow(self, pixels: Lights) -> None:
+        """A hint has no light, since it would tell the rivals which card to take first."""
         game = self.game
         lit = self.front.ticker.now < self._lit_until
         if lit:
@@ -137,12 +138,8 @@ class Play(RaceScreen):
             for index in range(8):
                 hue = lights.YELLOW if index < HAND_KEYS else lights.BLUE
                 chosen = self.chosen >= 0 and index == HAND_KEYS + self.chosen
-                pixels.set(
-                    self.keys[index], hue, lights.FULL if chosen or index == self._hint else lights.SOFT
-                )
-            pixels.set(
-                self.keys[NEXT_KEY], lights.CYAN, lights.FULL if self._hint == NEXT_KEY else lights.SOFT
-            )
+                pixels.set(self.keys[index], hue, lights.FULL if chosen else lights.SOFT)
+            pixels.set(self.keys[NEXT_KEY], lights.CYAN, lights.SOFT)
             pixels.set(self.keys[NEXT_KEY - 1], lights.CYAN, lights.SOFT)
             pixels.set(self.keys[STUCK_KEY], lights.PURPLE, lights.FULL if game.stuck else lights.SOFT)
             if lit:

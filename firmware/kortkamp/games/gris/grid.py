@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING
+from kortkamp.rules.game import NONE
 from kortkamp.ui import keys, lights
 
 if TYPE_CHECKING:
@@ -30,16 +31,14 @@ class Grid:
         return False
 
     def glow(self, pixels: Lights, hue: int) -> None:
-        """A hint has no light: the others would see it go out when the hand is complete."""
+        """The card keys all look alike: the hand is sorted, so a key that stood out would tell a card."""
         play = self._play
         game = play.game
-        for slot, card in enumerate(play.hand):
-            if card == play.chosen:
-                pixels.set(GRID_CARDS + slot, lights.WHITE, 120)
-            elif play.level == lights.FULL:
-                pixels.set(GRID_CARDS + slot, hue, 120)
+        for key in range(GRID_CARDS, GRID_CARDS + len(play.hand)):
+            if play.level == lights.FULL:
+                pixels.set(key, hue, 120)
             else:
-                pixels.set(GRID_CARDS + slot, lights.PURPLE if slot == play.newest else lights.BLUE, 40)
+                pixels.set(key, lights.BLUE if play.chosen == NONE else lights.WHITE, lights.SOFT)
         pixels.set(play.keys[0], lights.PINK, lights.SOFT * game.rules["shout"])
         pixels.set(play.keys[1], lights.WHITE, lights.SOFT * game.rules["both-ways"])
         for key in [GRID_SIGNS[game.sign_suit]] if game.suited else GRID_SIGNS[:3]:

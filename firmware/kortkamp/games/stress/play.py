@@ -142,7 +142,7 @@ class Play(RaceScreen):
             pixels.fill(lights.RED)
         elif self._lit(self._latest):
             pixels.fill(self._hues[self._latest])
-        elif self._hint:
+        elif self._hint and not self.game.hidden:
             pixels.fill(lights.YELLOW, lights.SOFT)
 
     def _lit(self, slot: int) -> bool:
@@ -154,7 +154,7 @@ class Play(RaceScreen):
     def _glow_keys(self, pixels: Lights) -> None:
         game = self.game
         locked = self._locked()
-        hint = self._hint
+        hint = 0 if game.hidden else self._hint  # the rivals see the lights too
         for slot in range(4):
             key = self.keys[slot]
             if locked:
