@@ -2,7 +2,7 @@
 
 import pytest
 
-from host_tests.tools.emulator.probe import probe, run, start, value
+from host_tests.tools.emulator.probe import key_events, probe, run, start, value
 from kortkamp_tools.emulator.images import find_image
 from kortkamp_tools.emulator.rig import Board, Rig
 from kortkamp_tools.emulator.samd51 import clocks
@@ -71,12 +71,11 @@ def test_a_write_waits_for_the_wire_and_a_full_buffer_loses_its_oldest_bytes():
 
 
 def test_the_clock_drifts_as_asked():
+    # An interrupt stamps a key. A typed question could wait some milliseconds for the garbage collector.
     rig = start(board := probe("pybadge", clock_ppm=20_000))
-    readings = []
-    for _ in range(2):
-        readings.append((rig.now_ms, value(rig, board, "supervisor.ticks_ms()")))
-        rig.run_ms(500)
-    (first_ms, first), (second_ms, second) = readings
+    first_ms, second_ms = board.tap(0), board.tap(0, rig.now_ms + 500)
+    rig.run_ms(550)
+    first, second = [stamp for _, pressed, stamp in key_events(board) if pressed]
     assert second - first == pytest.approx(1.02 * (second_ms - first_ms), abs=2)
 
 
