@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import sys
+
 from kortkamp import TYPE_CHECKING
 from kortkamp.boards.description import Board, Key, Panel, Pixels, Speaker, Target
 
@@ -64,7 +66,12 @@ _TUNING = (
 def screen(config: dict[str, str]) -> BusDisplay:
     from kortkamp.boards import st77xx
 
-    return st77xx.display(BOARD.panel, st77xx.SWAP_AXES | st77xx.FLIP_ROWS, False, tuning=_TUNING)
+    layout = st77xx.SWAP_AXES | st77xx.FLIP_ROWS
+    if (10, 1, 0) <= sys.implementation.version[:3] <= (10, 1, 3):
+        from kortkamp.boards.built_in import display
+
+        return display(st77xx.init_sequence(layout, False, _TUNING))
+    return st77xx.display(BOARD.panel, layout, False, tuning=_TUNING)
 
 
 def make(config: dict[str, str]) -> Parts:

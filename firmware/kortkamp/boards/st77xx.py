@@ -44,7 +44,7 @@ def display(
     backlight = {"backlight_pin": getattr(board, lamp)} if lamp else {}
     return BusDisplay(
         panel_bus.take(panel),
-        _init_sequence(layout, inverted, tuning),
+        init_sequence(layout, inverted, tuning),
         width=panel.width,
         height=panel.height,
         colstart=offset[0],
@@ -54,8 +54,8 @@ def display(
     )
 
 
-def _init_sequence(layout: int, inverted: bool, tuning: tuple[bytes, ...]) -> bytes:
-    """FourWire has just reset the panel."""
+def init_sequence(layout: int, inverted: bool, tuning: tuple[bytes, ...]) -> bytes:
+    """For a panel that has just been reset, as a new FourWire does."""
     return (
         bytes((_NOTHING, _WAIT, _SETTLE_MS))
         + bytes((_SLEEP_OUT, _WAIT, _SETTLE_MS))
