@@ -42,7 +42,7 @@ def run(started_ms: int) -> None:
     # A board file with no description names no id, and is listed under "".
     name = BOARDS.get(board.board_id) or BOARDS.get("")
     if not name:
-        _stop(None, "Unknown board", "%s. See docs/adding-a-board.md" % board.board_id, "", config)
+        _stop(None, None, "", config)
         return
     watchdog = microcontroller.watchdog
     assert watchdog
@@ -79,15 +79,14 @@ def run(started_ms: int) -> None:
             if slow_down:
                 slow_down()
         supervisor.reload()
+    except MemoryError:
+        raise  # for code.py, as is one from the error screen
     except Exception as error:
         app = laptop = None  # they may have filled the heap
         if stamps != [_stamp(path) for path in _WATCHED]:  # it met files of two versions
             supervisor.reload()
             return
-        import traceback
-
-        traceback.print_exception(error)
-        _stop(parts, "Kortkamp stopped", "%s: %s" % (type(error).__name__, error), name, config)
+        _stop(error, parts, name, config)
 
 
 def _stamp(path: str) -> object:
@@ -134,9 +133,7 @@ def start(parts: Parts, config: dict[str, str], bad_lines: list[int], started_ms
     return app
 
 
-def _stop(parts: Parts | None, title: str, reason: str, name: str, config: dict[str, str]) -> None:
-    print("kortkamp: %s: %s" % (title, reason))
+def _stop(error: Exception | None, parts: Parts | None, name: str, config: dict[str, str]) -> None:
     for package in ("app", "_front", "ui", "shell", "games", "match"):
         memory.forget("kortkamp." + package)
-    halt = memory.load("kortkamp.halt")
-    halt.halt(parts, title, reason, None if parts else halt.fresh_display(name, config))
+    memory.load("kortkamp.halt").halt(error, parts, name, config)

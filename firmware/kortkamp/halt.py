@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 import time
+import traceback
 
 import board
 import displayio
@@ -11,12 +12,14 @@ import supervisor
 from adafruit_display_text import wrap_text_to_lines
 
 from kortkamp import TYPE_CHECKING, memory
+from kortkamp.boards.installed import BOARDS
 
 if TYPE_CHECKING:
     from busdisplay import BusDisplay
 
     from kortkamp.boards.parts import Parts
 
+_STOPPED = "Kortkamp stopped"
 # For builds with no font of their own. Each character, then its five rows of three dots as octal digits.
 _SPARE_FONT = (
     "A25755 B65656 C34443 D65556 E74647 F74644 G34553 H55755 I72227 J11152 K55655 L44447 M57755 N65555 "
@@ -26,19 +29,43 @@ _SPARE_FONT = (
 )
 
 
-def fresh_display(name: str, config: dict[str, str]) -> BusDisplay | None:
+def main() -> None:
+    """The whole program after a MemoryError and a reload, so it makes parts of its own."""
+    name = BOARDS.get(board.board_id) or BOARDS.get("", "")
+    config: dict[str, str] = {}
+    try:
+        config = memory.load("kortkamp.config").read_config()[0]
+        parts = memory.load("kortkamp.boards." + name).make(config)
+    except Exception:  # the reason can still be shown without keys
+        parts = None
+    _wait(_STOPPED, "MemoryError: out of memory", parts, name, config)
+
+
+def halt(error: Exception | None, parts: Parts | None, name: str, config: dict[str, str]) -> None:
+    """With no error, the trouble is that no board file fits."""
+    if error is None:
+        _wait("Unknown board", "%s. See docs/adding-a-board.md" % board.board_id, parts, name, config)
+    else:
+        traceback.print_exception(error)
+        _wait(_STOPPED, "%s: %s" % (type(error).__name__, error), parts, name, config)
+
+
+def _fresh_display(name: str, config: dict[str, str]) -> BusDisplay | None:
     """For a start that failed before it had its parts. None if there is no way to a screen."""
     try:
         display: BusDisplay = memory.load("kortkamp.boards." + name).screen(config)
+    except MemoryError:
+        raise  # code.py finds room
     except Exception:  # an unknown board, a board file with only make(), or the very fault to be shown
         return None
     return display
 
 
-def halt(parts: Parts | None, title: str, reason: str, display: BusDisplay | None = None) -> None:
+def _wait(title: str, reason: str, parts: Parts | None, name: str, config: dict[str, str]) -> None:
     """Stays until a key restarts the game, or Ctrl-C, or a change to the drive."""
+    print("kortkamp: %s: %s" % (title, reason))
     supervisor.runtime.autoreload = True
-    display = parts.display if parts else display or getattr(board, "DISPLAY", None)
+    display = parts.display if parts else _fresh_display(name, config) or getattr(board, "DISPLAY", None)
     if parts:
         parts.speaker.tone(0, 1)
         if parts.pixels:

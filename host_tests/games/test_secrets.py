@@ -36,7 +36,7 @@ class Onlooker:
         def look():
             now = [
                 (hue, level) if level else None
-                for hue, level in zip(lights._shown_hues, lights._shown_levels)
+                for hue, level in zip(lights._shown_hues, lights._shown_levels, strict=True)
             ]
             if [now] != seen[-1:]:
                 seen.append(now)

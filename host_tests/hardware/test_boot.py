@@ -59,9 +59,11 @@ class Start:
 
     def __init__(self, autoreload=True):
         self.files = {"/code.py": 1, "/kortkamp.json": 2}  # by size
-        self.runtime = SimpleNamespace(autoreload=autoreload)
+        self.runtime = SimpleNamespace(autoreload=autoreload, serial_bytes_available=0)
         self.fed_ms = []
-        self.watchdog = SimpleNamespace(mode=None, feed=lambda: self.fed_ms.append(self.ticker.now))
+        self.watchdog = SimpleNamespace(
+            mode=None, timeout=0.0, feed=lambda: self.fed_ms.append(self.ticker.now)
+        )
         self.ticker = SimpleNamespace(now=0, update=lambda: self.ticker.now)
         self.display = MagicMock(width=160, height=128, brightness=0.1)
         parts = SimpleNamespace(kind="fake", display=self.display, pixels=None, speaker=Silence())
@@ -234,3 +236,46 @@ def test_with_no_way_to_a_screen_the_reason_is_printed(capsys):
     with pytest.raises(Waiting):
         start.run(at(0, AssertionError))
     assert "kortkamp: Kortkamp stopped: ValueError: D3 in use" in capsys.readouterr().out
+
+
+def no_memory(*_):
+    raise MemoryError
+
+
+@pytest.mark.parametrize(
+    "fault", ["in play", "at the start", "on the way to a screen", "at the error screen"]
+)
+def test_a_full_heap_reloads_into_the_error_screen_and_a_key_restarts_the_game(fault, capsys):
+    start = Start()
+    board_file = vars(start.board_file).copy()
+    if fault == "at the start":
+        start.board_file.make = no_memory
+    elif fault == "on the way to a screen":
+        vars(start.board_file).update(make=MagicMock(side_effect=ValueError), screen=no_memory)
+    elif fault == "at the error screen":
+        start.display.refresh.side_effect = no_memory
+    with pytest.raises(Reloaded):
+        start.run(at(1000, MemoryError if fault == "in play" else ValueError))
+    assert "Traceback" in capsys.readouterr().err and start.watchdog.mode is None
+
+    vars(start.board_file).update(board_file)
+    start.display.refresh.side_effect = start.display.root_group = None
+    parts = start.board_file.make({})
+    parts.keys, parts.event = MagicMock(), SimpleNamespace(pressed=True)
+    parts.keys.get_into.side_effect = [False, False, True]
+    start.on_sleep = lambda: None
+    with pytest.raises(Reloaded), patch.object(sys, "stdin"):
+        start.run(at(0, AssertionError))
+    assert "kortkamp: Kortkamp stopped: MemoryError" in capsys.readouterr().out
+    assert start.lit_rows() == 4 and parts.keys.get_into.call_count == 3
+
+    with pytest.raises(KeyboardInterrupt):
+        start.run(at(0, KeyboardInterrupt))
+
+
+def test_an_unknown_board_is_named(capsys):
+    start = Start()
+    start.board_id = "another"
+    with pytest.raises(Waiting):
+        start.run(at(0, AssertionError))
+    assert "kortkamp: Unknown board: fake. See docs/adding-a-board.md" in capsys.readouterr().out
