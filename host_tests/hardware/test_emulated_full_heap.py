@@ -55,7 +55,7 @@ IN_A_MATCH = {
 
 
 def assert_shown_until_a_key(rig, board, picture):
-    shown_ms = rig.run_until_printed("kortkamp: Kortkamp stopped: MemoryError", 5000)
+    shown_ms = rig.run_until_printed("kortkamp: Kortkamp stopped: MemoryError")
     with rig.dozing():
         rig.run_ms(3300)
     board.screen.image().save(picture)
