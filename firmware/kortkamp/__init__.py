@@ -2,7 +2,7 @@
 
 import sys
 
-VERSION = "1.2.0"
+VERSION = "1.3.0"
 # Boards store the chosen language by its place here, so a new one goes last.
 LANGUAGES = ("en", "nb")
 

@@ -129,6 +129,7 @@ class FakeBoard:
         self.prints = [f"kortkamp ready version={VERSION} board={option} startup_ms=1 heap=1"]
         self.misreads = {}  # what the board reads, where that is not what the laptop wrote
         self.nvm = Nvm(SAMD51_FLASH if self.model.chip == "SAMD51" else RP_FLASH)
+        self.display, self.resets = SimpleNamespace(refresh=None), 0
         self.next_board, self.inbox, self.on_listen = None, bytearray(), lambda seconds: None
         self.link = (self.model.tx, self.model.rx)
         put(root, {"boot_out.txt": boot_out(self.board_id, uid, version), "code.py": OWNERS_CODE})
@@ -152,11 +153,12 @@ class FakeConsole:
 
     def __init__(self, board):
         self.board, self.device = board, board.device
+        self._on_reset = lambda: setattr(board, "resets", board.resets + 1)
         pins = {pin: pin for pin in board.link}
         version = tuple(map(int, board.version.split(".")))
         modules = {
             "binascii": binascii,
-            "board": SimpleNamespace(board_id=board.board_id, **pins),
+            "board": SimpleNamespace(board_id=board.board_id, DISPLAY=board.display, **pins),
             "os": SimpleNamespace(
                 listdir=lambda path: os.listdir(self._place(path)),
                 stat=lambda path: os.stat(self._place(path)),

@@ -236,3 +236,14 @@ def test_the_real_command_puts_the_real_game_on_a_folder_with_no_port(tmp_path, 
     assert build.drive_files("pico").items() <= contents(tmp_path).items()
     assert not (tmp_path / "._code.py").exists()
     assert "not checked on the board" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("version", "released", "resets"), [("10.1.3", True, 1), ("10.1.3", False, 0), ("10.1.4", True, 0)]
+)
+def test_a_pybadge_that_cannot_get_its_display_back_is_reset(laptop, version, released, resets):
+    board = laptop.plug_in("pybadge", version=version)
+    if released:
+        del board.display.refresh
+    result = call(laptop, "flash")
+    assert (result.status, board.resets, "the game is running" in result.text) == (0, resets, not resets)

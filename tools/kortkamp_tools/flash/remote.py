@@ -33,6 +33,12 @@ def checksum(path):
 print([checksum(path) for path in %s])
 """
 
+_LACKS_DISPLAY = """
+import board, sys
+affected = (10, 1, 0) <= sys.implementation.version[:3] <= (10, 1, 3)
+print(affected and hasattr(board, "DISPLAY") and not hasattr(board.DISPLAY, "refresh"))
+"""
+
 _TO_BOOTLOADER = """
 import microcontroller
 microcontroller.on_next_reset(microcontroller.RunMode.BOOTLOADER)
@@ -95,6 +101,14 @@ def enter_bootloader(console: Console) -> None:
 
 def enter_micropythons_bootloader(console: Console) -> None:
     console.run_and_leave(_MICROPYTHON_TO_BOOTLOADER)
+
+
+def reset_if_display_is_lost(console: Console) -> bool:
+    """Under these versions a SAMD51 needs a reset to get a released display back, and its port then goes."""
+    lost: bool = console.run(_LACKS_DISPLAY)
+    if lost:
+        console.run_and_leave("import microcontroller; microcontroller.reset()")
+    return lost
 
 
 def start_game(console: Console, timeout_s: float) -> None:

@@ -154,7 +154,7 @@ def flash_board(laptop: Laptop, board: Board, options: Options, name: str | None
         _carry_out(laptop, console, drive, plan)
         if options.restore:
             kept.close()
-        return _finish(laptop, console, drive, plan)
+        return _finish(laptop, console, drive, plan, model)
 
 
 def _plan_restore(
@@ -192,7 +192,7 @@ def _briefly(steps: list[str]) -> list[str]:
     return list(dict.fromkeys(steps))
 
 
-def _finish(laptop: Laptop, console: Console | None, drive: Drive, plan: Plan) -> str:
+def _finish(laptop: Laptop, console: Console | None, drive: Drive, plan: Plan, model: Model) -> str:
     if console:
         _verify(laptop, console, {MARKER: None})
     if plan.restores:
@@ -200,6 +200,8 @@ def _finish(laptop: Laptop, console: Console | None, drive: Drive, plan: Plan) -
     done = f"Kortkamp {VERSION}: {_changes(plan)}"
     if console is None:
         return f"{done}; not checked on the board, with no serial port"
+    if model.chip == "SAMD51" and remote.reset_if_display_is_lost(console):
+        return f"{done}; verified, and the board is restarting to get its screen back"
     say("verified on the board; starting the game")
     remote.start_game(console, laptop.start_timeout_s)
     return f"{done}; verified, and the game is running"
