@@ -1,8 +1,9 @@
 """A clock that a ring shares, in eighths of a millisecond since its session began.
 
-Position 0 keeps the time and every other board follows the one before it. A stamp can only be
-read late, so the best of each window is the truest. What lateness remains adds up round the
-ring; position 0 measures the total, and each board adds back its share.
+Position 0 keeps the time and every other board follows the one before it. A stamp comes with how far
+its sender has steered, so each board measures a clock that runs straight, and all of them learn at once.
+A stamp can only be read late, so a line through the best of them is the truest. What lateness remains
+adds up round the ring; position 0 measures the total, and each board adds back its share.
 """
 
 from __future__ import annotations
@@ -11,17 +12,25 @@ from kortkamp import const
 
 # No time is negative, even that of a press from just before the session.
 _START = const(8000)
-SETTLE_MS = const(600)
+SETTLE_MS = const(500)  # the shortest time over which a rate can be told
+_FIRST_WINDOW_MS = const(20)
 _WINDOW_MS = const(400)
-_GENTLEST = const(90)
-_NO_SAMPLE = const(-0x10000)
+_POINTS = const(9)
+_STEADY_EIGHTHS = const(8)
+_LEAST_DOUBT = const(4)
 # Rate is eighths per ms, shifted left by 14. The limit is 5%: a board with no crystal can be 2% out.
 _RATE_LIMIT = const(6553)
 # A lap may take this long, beside its bytes' time on the wires: 2.5 ms a board and 4 ms more.
 # No clock can see which wire the excess is on, so one board may gain that much in every race.
 FAIR_HOP_EIGHTHS = const(20)
 FAIR_SPARE_EIGHTHS = const(32)
-_SLOW_WINDOWS = const(5)
+_SLOW_MS = const(2000)
+_PATIENCE_MS = const(8000)
+
+# Bits of `state`.
+IN_STEP = const(1)  # every board of the ring has been steady
+GAVE_UP = const(2)  # not so, after _PATIENCE_MS
+SLOW = const(4)  # laps have taken too long for fair races, for some seconds
 
 
 def nearest(low_bits: int, reference: int) -> int:
@@ -31,82 +40,93 @@ def nearest(low_bits: int, reference: int) -> int:
 
 class SharedClock:
     def __init__(self, now_ms: int, size: int, position: int) -> None:
-        self.start_ms = now_ms
+        self.start_ms = self._anchor_ms = self._window_ms = self._sure_ms = now_ms
         self._size = size
         self._position = position
-        self._anchor_ms = now_ms
         self._anchor = _START
-        self._rate = 0
-        self._best = _NO_SAMPLE
-        self._step_limit = 256
-        self._windows = 0
-        self.lap_error = 0
-        self._share = 0
-        self.slow = False  # laps have taken too long for fair races, for some seconds
-        self._doubts = 0  # windows in a row that disagree with `slow`
+        self.rate = self.lap_error = self._share = self.state = 0
+        self.laps = 0  # that word has gone round the ring, of every board being steady
+        # Points are a local time, and the lead that the neighbour's own clock seemed to have then.
+        self._points: list[tuple[int, int]] = []  # the best of each of the latest windows
+        self._best: tuple[int, int] | None = None
+        self._base = (now_ms, 0)  # the line goes through this
+        self._slope = 0
+        self._doubt = 1024  # eighths by which the line may be out
 
     def keep_pace(self, earlier: SharedClock) -> None:
         """Start from the rate that the last session on this ring had found."""
         if (earlier._size, earlier._position) == (self._size, self._position):
-            self._rate = earlier._rate
+            self._slope = earlier._slope
 
     def followed(self, local_ms: int) -> int:
         """The time as passed down the ring, before this board's share of the lateness."""
         elapsed = local_ms - self._anchor_ms
-        return self._anchor + (elapsed << 3) + (elapsed * self._rate + 0x2000 >> 14)
+        return self._anchor + (elapsed << 3) + (elapsed * self.rate + 0x2000 >> 14)
 
     def at(self, local_ms: int) -> int:
         return self.followed(local_ms) + self._share
 
-    def sample(self, now_ms: int, ahead: int, lap_error: int) -> None:
-        """Take in that the board before this one seemed `ahead` eighths ahead of followed()."""
-        if self._position:
-            self.lap_error = lap_error
-            self._share = (lap_error * self._position + self._size // 2) // self._size
-        if now_ms - self.start_ms < SETTLE_MS:
-            if self._position and ahead > 0:
-                self._anchor += ahead
-            elif not self._position:
-                self.lap_error = max(0, min(255, -ahead))
-            self._move_anchor(now_ms, 0)
-            return
-        if ahead > self._best:
-            self._best = ahead
-        elapsed = now_ms - self._anchor_ms
-        if elapsed < _WINDOW_MS:
-            return
-        error = self._best
-        self._best = _NO_SAMPLE
-        self._windows = min(self._windows + 1, _GENTLEST)
-        slow = self.lap_error > FAIR_HOP_EIGHTHS * self._size + FAIR_SPARE_EIGHTHS
-        self._doubts = 0 if slow == self.slow else self._doubts + 1
-        if self._doubts == _SLOW_WINDOWS:
-            self.slow, self._doubts = slow, 0
-        if not self._position:
-            self.lap_error = max(0, min(255, self.lap_error - self._trusted(error + self.lap_error)))
-            self._move_anchor(now_ms, 0)
-            return
-        error = self._trusted(error)
-        self._move_anchor(now_ms, error)
-        # Steering gets gentler with time, or one late window would whip down the ring.
-        # A board that paints all through a window errs by up to 3 ms; only more than that must be its rate.
-        gentleness = max((self._windows + 2) // 3, 12 if abs(error) < 12 else 4 if abs(error) < 28 else 1)
-        rate = self._rate + ((error << 15) // (elapsed * gentleness) + 1 >> 1)
-        self._rate = max(-_RATE_LIMIT, min(_RATE_LIMIT, rate))
+    def steered(self, local_ms: int) -> int:
+        """How far followed() is ahead of this board's own clock."""
+        return self.followed(local_ms) - _START - (local_ms - self.start_ms << 3)
 
-    def _trusted(self, error: int) -> int:
-        """One odd window moves the clock little; an error that persists is believed more each time.
+    def sample(
+        self, now_ms: int, ahead: int, lap_error: int, steered: int = 0, rate: int = 0, laps: int = 0
+    ) -> None:
+        """Take in that the board before this one seemed `ahead` eighths ahead of followed().
 
-        A board can only seem later than it is, so a lead is believed sooner than a lag.
+        The rest are that board's own figures.
         """
-        limit = self._step_limit
-        trusted = min(3 * limit, error) if error >= -limit else -(limit >> 1)
-        if trusted != error:
-            self._step_limit = min(4096, 2 * limit)
-        elif self._windows > self._size and (2 * abs(error) <= limit or error > 0 and limit < 16):
-            self._step_limit = max(1, limit >> 1)
-        return trusted
+        age = now_ms - self.start_ms
+        point = (now_ms, nearest(ahead + self.steered(now_ms) - steered, self._base[1]))
+        best = self._best
+        if not best or self._above(point) > self._above(best):
+            self._best = best = point
+        if now_ms - self._window_ms >= min(_FIRST_WINDOW_MS + (age >> 4), _WINDOW_MS) or not self._points:
+            self._window_ms = now_ms
+            self._best = None
+            self._fit(best)
+        late = -self._above(point)
+        ahead += late + (late * rate >> 17)
+        if self._position:
+            self._anchor = self.followed(now_ms) + ahead
+            self._anchor_ms = now_ms
+            self.rate = max(-_RATE_LIMIT, min(_RATE_LIMIT, rate + self._slope + (rate * self._slope >> 17)))
+            self._share = (lap_error * self._position + self._size // 2) // self._size
+        else:
+            lap_error = max(0, min(255, -ahead))
+            laps += laps < 3
+        self.lap_error = lap_error
+        self.laps = laps = laps if self._doubt <= _STEADY_EIGHTHS and age >= SETTLE_MS else 0
+        state = self.state
+        if (lap_error > FAIR_HOP_EIGHTHS * self._size + FAIR_SPARE_EIGHTHS) == (state >= SLOW):
+            self._sure_ms = now_ms
+        elif now_ms - self._sure_ms >= _SLOW_MS:
+            state ^= SLOW
+        if laps > 1:
+            state = state & SLOW | IN_STEP
+        elif age > _PATIENCE_MS and not state & IN_STEP:
+            state |= GAVE_UP
+        self.state = state
 
-    def _move_anchor(self, now_ms: int, correction: int) -> None:
-        self._anchor = self.followed(now_ms) + correction
-        self._anchor_ms = now_ms
+    def _above(self, point: tuple[int, int]) -> int:
+        base = self._base
+        return point[1] - base[1] - ((point[0] - base[0]) * self._slope + 0x2000 >> 14)
+
+    def _fit(self, point: tuple[int, int]) -> None:
+        error = self._above(point)
+        doubt = self._doubt
+        self._doubt = max(_LEAST_DOUBT, doubt >> 1, 2 * min(doubt, abs(error)))
+        if self.state & IN_STEP:
+            # One odd window moves the line little; an error that persists is believed more each time.
+            point = (point[0], point[1] - error + max(-doubt >> 2, min(doubt, error)))
+        points = self._points
+        points.append(point)
+        del points[:-_POINTS]
+        # The line goes through the best of the latest third, and rests on the older half.
+        self._base = base_ms, base = max(points[-len(points) // 3 :], key=self._above)
+        if len(points) > 2:
+            slope = _RATE_LIMIT
+            for local_ms, lead in points[: len(points) + 1 >> 1]:
+                slope = min(slope, (base - lead << 14) // max(1, base_ms - local_ms))
+            self._slope = max(-_RATE_LIMIT, slope)

@@ -5,7 +5,7 @@ Each hop repeats what its next board has not acknowledged. A frame's body is:
     flags, number of its first message, this board's promise (2 bytes)
     size - 2 ages: how far the promise of the last 2, 3... boards together lies behind it
     size - 1 counts: messages taken in by this board, by the one before it...
-    in a heartbeat, the clock (2 bytes) and the lap error
+    in a heartbeat, the clock (2 bytes), how far it was steered (2 bytes), its rate and the lap error
     messages, each a byte of origin and length, then that many bytes
 
 A promise T means "you have all my actions from before T ms".
@@ -13,8 +13,10 @@ A promise T means "you have all my actions from before T ms".
 
 from __future__ import annotations
 
+from struct import pack_into
+
 from kortkamp import TYPE_CHECKING, const
-from kortkamp.link.clock import SETTLE_MS, SharedClock, nearest
+from kortkamp.link.clock import SharedClock, nearest
 from kortkamp.link.frames import MAX_BODY, OVERHEAD
 
 if TYPE_CHECKING:
@@ -34,6 +36,8 @@ _OWN_SLOTS = const(24)
 
 _MORE = const(0x40)  # messages were left out, so the promises do not count
 _CLOCK = const(0x20)
+_CLOCK_BYTES = const(6)
+_LAPS_AT = const(3)  # two bits, in a heartbeat
 _NOISE_HOPS = const(0x07)
 _NO_NEWS = const(255)
 
@@ -106,7 +110,7 @@ class Stream:
         size = self.size
         now = self._ticker.now
         flags = body[0]
-        first = 2 * size + (4 if flags & _CLOCK else 1)
+        first = 2 * size + (_CLOCK_BYTES + 1 if flags & _CLOCK else 1)
         end = first
         while end < length:
             header = body[end]
@@ -120,10 +124,14 @@ class Stream:
             return False
 
         if flags & _CLOCK:
-            here += self._ticker.eighths_past()
-            sent = nearest(body[first - 3] | body[first - 2] << 8, here)
+            past = self._ticker.eighths_past()
+            read_ms = now + (past >> 3)
+            here = self.clock.followed(read_ms) + (past & 7)
+            sent = nearest(body[first - 6] | body[first - 5] << 8, here)
             sent += (length + OVERHEAD) * self._framer.byte_time >> 7
-            self.clock.sample(now, sent - here, body[first - 1])
+            steered = body[first - 4] | body[first - 3] << 8
+            rate = body[first - 2] - 128 << 6
+            self.clock.sample(read_ms, sent - here, body[first - 1], steered, rate, flags >> _LAPS_AT & 3)
         if flags & _NOISE_HOPS:
             self.heard_noise((flags & _NOISE_HOPS) - 1)
         if acked > self._acked:
@@ -186,7 +194,7 @@ class Stream:
         # Reading the fine clock takes time, so news carries it only when it is long overdue.
         beat = now >= self._beat_at + (_HEARTBEAT_MS if news else 0)
         if beat:
-            quick = noisy or now - self.clock.start_ms < SETTLE_MS
+            quick = noisy or not self.clock.state
             # Uneven, or a board's own heartbeat could keep making it late for every one that it hears.
             self._dither = self._dither * 21 + 7 & 63
             self._beat_at = now + (_HEARTBEAT_MS >> 1 if quick else _HEARTBEAT_MS) - (self._dither >> 3)
@@ -227,7 +235,7 @@ class Stream:
             body[size + 2 + back] = self._counts[back]
         # A board that has promised nothing yet must not be read as promising a recent time.
         flags = (self._noise_hops if noisy else 0) | (0 if promise else _MORE)
-        end = 2 * size + (4 if beat else 1)
+        end = 2 * size + (_CLOCK_BYTES + 1 if beat else 1)
         queue = self._queue
         while self._sent < self._queued:
             slot = self._sent % _SLOTS * _SLOT
@@ -240,10 +248,12 @@ class Stream:
             end += length
             self._sent += 1
         if beat:
-            flags |= _CLOCK
-            body[2 * size + 3] = self.clock.lap_error
-            stamp = self.clock.followed(self._ticker.now) + self._ticker.eighths_past()
-            body[2 * size + 1] = stamp & 255
-            body[2 * size + 2] = stamp >> 8 & 255
+            clock = self.clock
+            now = self._ticker.now
+            flags |= _CLOCK | clock.laps << _LAPS_AT
+            rate = (clock.rate + 32 >> 6) + 128
+            pack_into("<HBB", body, 2 * size + 3, clock.steered(now) & 0xFFFF, rate, clock.lap_error)
+            stamp = clock.followed(now) + self._ticker.eighths_past()
+            pack_into("<H", body, 2 * size + 1, stamp & 0xFFFF)
         body[0] = flags
         return end

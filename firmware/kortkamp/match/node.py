@@ -5,10 +5,10 @@ from __future__ import annotations
 from struct import pack
 
 from kortkamp import TYPE_CHECKING, const, memory
-from kortkamp.link.clock import nearest
+from kortkamp.link.clock import GAVE_UP, IN_STEP, nearest
 from kortkamp.link.ring import LONGEST_SESSION_MS, Ring
 from kortkamp.match.setup import Setup
-from kortkamp.match.table import LINKED, READY, SHOWN, Table
+from kortkamp.match.table import AGREED, LINKED, READY, Table
 from kortkamp.rules.game import NEVER, ignore
 
 if TYPE_CHECKING:
@@ -52,7 +52,7 @@ class Node:
         self.nudge = 0  # eighths to add to the time of the press that is being handled
         self._message = bytearray(6)
         self._stream: Stream | None = None
-        self._restart = self._slow = False
+        self._restart = False
         self._promise = self._pressed_until = self._parting_until = 0
         self._play_alone()
 
@@ -65,8 +65,8 @@ class Node:
         return not (table.ready or table.contest and table.contest.game.playing)
 
     def slow_link(self) -> bool:
-        """Whether a lap of the ring takes too long for fair races. `table.changes` moves when this does."""
-        return self._slow
+        """Whether the ring is too slow or uneven for fair races. `table.changes` moves when this does."""
+        return self._clock_state > IN_STEP
 
     def time_ms(self) -> int:
         """Table time at this moment. The table itself lags it by the link's delay."""
@@ -120,9 +120,12 @@ class Node:
         stream = self._shared
         if stream:
             stream.promise = safe
-            if stream.clock.slow != self._slow:
-                self._slow = stream.clock.slow
-                self.table.changes += 1
+            state = stream.clock.state
+            if state != self._clock_state:
+                # The first board says it for all, so the wait ends at the same place among their presses.
+                if self.board or not state & (IN_STEP | GAVE_UP) or self.submit(now, 0, AGREED):
+                    self._clock_state = state
+                    self.table.changes += 1
             awaited = due if self._pressed_until < due <= safe else self._pressed_until
             if awaited > stream.awaited:
                 stream.awaited = awaited
@@ -191,9 +194,9 @@ class Node:
         if verb == _CHECK and self._shared:
             self._their_check = bytes(data[at : at + length])
             self._compare_checks()
-        elif verb > SHOWN and self.meeting:
+        elif verb > AGREED and self.meeting:
             self.meeting.hear(origin, bytes(data[at : at + length]))
-        elif verb <= SHOWN and length == 6 and stream:
+        elif verb <= AGREED and length == 6 and stream:
             now = stream.clock.at(self._ticker.now)
             time = nearest(data[at + 1] | data[at + 2] << 8, now)
             # An action can lie neither behind its board's promise nor far ahead of the clock.
@@ -264,8 +267,7 @@ class Node:
         self._shared = shared  # None while this board's table is its own affair
         self._positions = positions
         self.board = positions.index(shared.position) if shared else 0  # an index into table.boards
-        self._promise = self._pressed_until = self._safe = 0
+        self._promise = self._pressed_until = self._safe = self._clock_state = 0
         self._due = NEVER
-        self._slow = False
         self._own_check = self._their_check = b""
         table.seat_boards(boards)

@@ -27,6 +27,7 @@ SEAT_BOTS = const(21)  # in place of the boards that are missing
 LINKED = const(22)  # every board holds this table
 RESEAT = const(23)  # a: one of the four below
 SHOWN = const(24)  # this board has drawn its cards, after a countdown
+AGREED = const(25)  # the boards' clocks agree, or the link is too uneven for that
 
 GIVE_UP = const(0)  # the action's seat
 DROP_MISSING = const(1)
@@ -42,6 +43,7 @@ ID_MASK = const(0xFFFFFF)
 RESUME_MS = const(3000)
 # The longest wait for a board's SHOWN, and so the most that the others can see of the cards for free.
 _SHOWING_MS = const(500)
+_AFTER_AGREEING_MS = const(1000)  # the countdown of a match that has had to wait for the clocks
 _EVENTS_PER_CHECK = const(16)
 
 
@@ -87,6 +89,7 @@ class Table:
         self.ready = 0  # a bit per board; one with no seat asks for a seat by it
         self.sitting_out = 0  # a bit per board that only watches, in a rematch too
         self.linked = False
+        self.agreed = True  # until the clocks have, the match stands still
         self.resume_at = NEVER  # the end of the countdown, and then of the wait for `unshown`
         self.unshown = 0  # a bit per seated board that has yet to draw its cards after the countdown
         self.origin_ms: int | None = None  # table time minus match time, while the match runs
@@ -99,6 +102,7 @@ class Table:
         self.boards = boards
         self.past.change_company()
         self.linked = False
+        self.agreed = len(boards) < 2
         self.ready = self.sitting_out = 0
         self.find_owners()
         self._hold()
@@ -132,7 +136,9 @@ class Table:
         if not self.contest:
             return
         while self.resume_at <= time_ms:
-            if self.unshown or not self.people():
+            if not self.agreed:
+                self._hold()
+            elif self.unshown or not self.people():
                 self._resume(self.resume_at, self.contest)
             else:
                 self.unshown = sum({1 << owner for owner in self.owners if owner != NONE})
@@ -151,6 +157,11 @@ class Table:
         if verb == LINKED:
             self.linked = True
             self._release(time_ms)
+        elif verb == AGREED:
+            self.agreed = True
+            if self.resume_at == NEVER:
+                self._release(time_ms + _AFTER_AGREEING_MS - RESUME_MS)
+            return
         elif epoch != self.epoch or not self.linked:
             return
         elif verb < READY:
@@ -247,8 +258,9 @@ class Table:
         self.epoch = self.epoch + 1 & 31
         self.origin_ms = time_ms - self.contest.game.now
         self.contest.game.deal()
-        if countdown:
+        if countdown or not self.agreed:
             self._hold()
+        if countdown:
             self._release(time_ms)
 
     def _start_match(self, time_ms: int) -> None:

@@ -13,7 +13,7 @@ _CARD_AT = 4  # in a press, as Node.submit lays it out
 def _presses(frame: bytes, size: int) -> Iterator[tuple[int, bytes]]:
     """Each with the ring position that it came from."""
     body = frame[2 : 2 - OVERHEAD]
-    at = 2 * size + (4 if body[0] & 0x20 else 1)
+    at = 2 * size + (7 if body[0] & 0x20 else 1)
     while body[0] < CONTROL and at < len(body):
         end = at + (body[at] & 31) + 1
         if body[at + 1] < READY:

@@ -11,9 +11,6 @@ from kortkamp.rules.game import Game
 from kortkamp_tools.faults.stopwatch import TOLERANCE_MS, Stopwatch
 from kortkamp_tools.sim.handheld import Handheld
 
-# Table time begins at 1,000, and the clocks take two seconds to agree.
-_SETTLED_AT_MS = 3000
-
 Event = tuple[int, str, int, int, int]
 
 
@@ -75,7 +72,7 @@ class Witness:
                 applied[press] += 1
                 if applied[press] > self._pressed[press]:
                     raise Broken(f"a move was applied that nobody made: {press}")
-                if table.origin_ms is not None and time_ms >= _SETTLED_AT_MS:
+                if table.origin_ms is not None:
                     self._judge_order(table, (press[0], time_ms, *press[1:]))
             match_id, whole = table.match_id, not table.missing
             contest, players = table.contest, table.players
