@@ -12,11 +12,16 @@ from kortkamp import const
 
 # No time is negative, even that of a press from just before the session.
 _START = const(8000)
-SETTLE_MS = const(500)  # the shortest time over which a rate can be told
+# The least time to learn a rate in. Errors add up round the ring, so each board makes it longer.
+SETTLE_MS = const(300)
+_SETTLE_HOP_MS = const(100)
+# Windows grow with the session's age, from the first length to the second.
 _FIRST_WINDOW_MS = const(20)
 _WINDOW_MS = const(400)
 _POINTS = const(9)
-_STEADY_EIGHTHS = const(8)
+# Doubt, in eighths, is twice a window's distance from the line. It can at most halve or double at a time.
+_FIRST_DOUBT = const(1024)
+_STEADY_DOUBT = const(8)
 _LEAST_DOUBT = const(4)
 # Rate is eighths per ms, shifted left by 14. The limit is 5%: a board with no crystal can be 2% out.
 _RATE_LIMIT = const(6553)
@@ -45,13 +50,13 @@ class SharedClock:
         self._position = position
         self._anchor = _START
         self.rate = self.lap_error = self._share = self.state = 0
-        self.laps = 0  # that word has gone round the ring, of every board being steady
+        self.laps = 0  # position 0 adds one, and a board that is not steady makes it 0
         # Points are a local time, and the lead that the neighbour's own clock seemed to have then.
         self._points: list[tuple[int, int]] = []  # the best of each of the latest windows
         self._best: tuple[int, int] | None = None
         self._base = (now_ms, 0)  # the line goes through this
         self._slope = 0
-        self._doubt = 1024  # eighths by which the line may be out
+        self._doubt = _FIRST_DOUBT
 
     def keep_pace(self, earlier: SharedClock) -> None:
         """Start from the rate that the last session on this ring had found."""
@@ -82,12 +87,12 @@ class SharedClock:
         best = self._best
         if not best or self._above(point) > self._above(best):
             self._best = best = point
-        if now_ms - self._window_ms >= min(_FIRST_WINDOW_MS + (age >> 4), _WINDOW_MS) or not self._points:
+        if now_ms - self._window_ms >= min(_FIRST_WINDOW_MS + (age >> 3), _WINDOW_MS) or not self._points:
             self._window_ms = now_ms
             self._best = None
             self._fit(best)
-        late = -self._above(point)
-        ahead += late + (late * rate >> 17)
+        early = self._above(point)  # mostly below 0
+        ahead -= early + (early * rate + 0x10000 >> 17)
         if self._position:
             self._anchor = self.followed(now_ms) + ahead
             self._anchor_ms = now_ms
@@ -97,7 +102,9 @@ class SharedClock:
             lap_error = max(0, min(255, -ahead))
             laps += laps < 3
         self.lap_error = lap_error
-        self.laps = laps = laps if self._doubt <= _STEADY_EIGHTHS and age >= SETTLE_MS else 0
+        if self._doubt > _STEADY_DOUBT or age < SETTLE_MS + _SETTLE_HOP_MS * self._size:
+            laps = 0
+        self.laps = laps
         state = self.state
         if (lap_error > FAIR_HOP_EIGHTHS * self._size + FAIR_SPARE_EIGHTHS) == (state >= SLOW):
             self._sure_ms = now_ms
@@ -118,7 +125,7 @@ class SharedClock:
         doubt = self._doubt
         self._doubt = max(_LEAST_DOUBT, doubt >> 1, 2 * min(doubt, abs(error)))
         if self.state & IN_STEP:
-            # One odd window moves the line little; an error that persists is believed more each time.
+            # One odd window moves the line little. A busy board reads late, so a lag is believed least.
             point = (point[0], point[1] - error + max(-doubt >> 2, min(doubt, error)))
         points = self._points
         points.append(point)

@@ -252,8 +252,8 @@ class Stream:
             now = self._ticker.now
             flags |= _CLOCK | clock.laps << _LAPS_AT
             rate = (clock.rate + 32 >> 6) + 128
-            pack_into("<HBB", body, 2 * size + 3, clock.steered(now) & 0xFFFF, rate, clock.lap_error)
-            stamp = clock.followed(now) + self._ticker.eighths_past()
-            pack_into("<H", body, 2 * size + 1, stamp & 0xFFFF)
+            steered = clock.steered(now) & 0xFFFF
+            stamp = clock.followed(now) + self._ticker.eighths_past() & 0xFFFF
+            pack_into("<HHBB", body, 2 * size + 1, stamp, steered, rate, clock.lap_error)
         body[0] = flags
         return end

@@ -10,6 +10,7 @@ from kortkamp.match.setup import GAME_ROW, SEATS_ROW, Setup
 from kortkamp.match.table import Table
 from kortkamp.rules import catalog
 from kortkamp.ui import keys
+from kortkamp_tools.faults.clocks import loosen_clocks
 from kortkamp_tools.faults.comings import Comings
 from kortkamp_tools.faults.mischief import Mischief
 from kortkamp_tools.faults.party import HEAL_MS, Party
@@ -56,6 +57,7 @@ class Trial:
                 twin.uid = bytes(8)
                 twin.power_on(0, uptime_ms=rng.uniform(1500, 60_000))
                 twin.table.setup = deepcopy(setup)
+        self.about += loosen_clocks(world, seed)
         self._guest = world.boards[-1]
         self._guest.power_off()
         self._away: Handheld | None = None  # unplugged, with whatever it held then

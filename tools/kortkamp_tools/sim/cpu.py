@@ -17,6 +17,12 @@ class Cpu:
         self._powered_at = powered_at
         self._rate = (1 + ppm / 1e6) * _TICKS_PER_MS
 
+    def drift(self, ppm: float) -> None:
+        """Let the clock be this far out from now on, with no step."""
+        rate = (1 + ppm / 1e6) * _TICKS_PER_MS
+        self._powered_at = self.time - (self.time - self._powered_at) * self._rate / rate
+        self._rate = rate
+
     def work(self, cost_ms: float) -> None:
         """Spend a `Cost`. Time on a bus or a wire is the same on any processor: add that to `time`."""
         self.time += cost_ms / self.speed
