@@ -18,6 +18,10 @@ def test_the_boards_heal_agree_and_finish(seed):
     Trial(seed).run()  # on failure: kortkamp faults --seed N
 
 
+def test_a_race_in_a_sessions_first_seconds_is_judged_too():
+    Trial(1079).run()
+
+
 def first_complaint(seeds=range(60)):
     with pytest.raises(Broken) as broken:
         for seed in seeds:

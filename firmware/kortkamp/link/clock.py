@@ -20,9 +20,9 @@ _FIRST_WINDOW_MS = const(20)
 _WINDOW_MS = const(400)
 _POINTS = const(9)
 # Doubt, in eighths, is twice a window's distance from the line. It can at most halve or double at a time.
-_FIRST_DOUBT = const(1024)
+_FIRST_DOUBT = const(256)
 _STEADY_DOUBT = const(8)
-_LEAST_DOUBT = const(4)
+_LEAST_DOUBT = const(2)
 # Rate is eighths per ms, shifted left by 14. The limit is 5%: a board with no crystal can be 2% out.
 _RATE_LIMIT = const(6553)
 # A lap may take this long, beside its bytes' time on the wires: 2.5 ms a board and 4 ms more.
@@ -72,8 +72,8 @@ class SharedClock:
         return self.followed(local_ms) + self._share
 
     def steered(self, local_ms: int) -> int:
-        """How far followed() is ahead of this board's own clock."""
-        return self.followed(local_ms) - _START - (local_ms - self.start_ms << 3)
+        """How far followed() is ahead of this board's own clock, in 16 bits."""
+        return self.followed(local_ms) - ((local_ms & 0x1FFF) << 3) & 0xFFFF
 
     def sample(
         self, now_ms: int, ahead: int, lap_error: int, steered: int = 0, rate: int = 0, laps: int = 0
@@ -109,6 +109,7 @@ class SharedClock:
         if (lap_error > FAIR_HOP_EIGHTHS * self._size + FAIR_SPARE_EIGHTHS) == (state >= SLOW):
             self._sure_ms = now_ms
         elif now_ms - self._sure_ms >= _SLOW_MS:
+            self._sure_ms = now_ms
             state ^= SLOW
         if laps > 1:
             state = state & SLOW | IN_STEP

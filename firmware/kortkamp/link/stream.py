@@ -252,7 +252,7 @@ class Stream:
             now = self._ticker.now
             flags |= _CLOCK | clock.laps << _LAPS_AT
             rate = (clock.rate + 32 >> 6) + 128
-            steered = clock.steered(now) & 0xFFFF
+            steered = clock.steered(now)
             stamp = clock.followed(now) + self._ticker.eighths_past() & 0xFFFF
             pack_into("<HHBB", body, 2 * size + 1, stamp, steered, rate, clock.lap_error)
         body[0] = flags

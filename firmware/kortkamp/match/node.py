@@ -270,4 +270,5 @@ class Node:
         self._promise = self._pressed_until = self._safe = self._clock_state = 0
         self._due = NEVER
         self._own_check = self._their_check = b""
+        table.agreed = len(boards) < 2
         table.seat_boards(boards)

@@ -89,7 +89,7 @@ class Table:
         self.ready = 0  # a bit per board; one with no seat asks for a seat by it
         self.sitting_out = 0  # a bit per board that only watches, in a rematch too
         self.linked = False
-        self.agreed = True  # until the clocks have, the match stands still
+        self.agreed = True  # a node clears this; the match then stands still until AGREED
         self.resume_at = NEVER  # the end of the countdown, and then of the wait for `unshown`
         self.unshown = 0  # a bit per seated board that has yet to draw its cards after the countdown
         self.origin_ms: int | None = None  # table time minus match time, while the match runs
@@ -102,7 +102,6 @@ class Table:
         self.boards = boards
         self.past.change_company()
         self.linked = False
-        self.agreed = len(boards) < 2
         self.ready = self.sitting_out = 0
         self.find_owners()
         self._hold()
@@ -161,7 +160,6 @@ class Table:
             self.agreed = True
             if self.resume_at == NEVER:
                 self._release(time_ms + _AFTER_AGREEING_MS - RESUME_MS)
-            return
         elif epoch != self.epoch or not self.linked:
             return
         elif verb < READY:

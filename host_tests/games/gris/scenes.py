@@ -26,6 +26,7 @@ def seated(kinds, seats, rules=(), game="gris", **options):
     world = World(kinds, 1, setup, **{"names": NAMES} | options)
     assert world.run_until(world.linked, 10000)
     world.run(300)
+    assert world.run_until(lambda: all(board.table.agreed for board in world.boards), 3000)
     return world
 
 
