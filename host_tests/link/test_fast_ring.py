@@ -96,10 +96,10 @@ def test_a_poor_cable_ends_at_the_rate_that_it_carries(good_baud, share, within_
 def test_noise_does_not_interrupt_a_round_but_the_next_session_is_slower():
     world = started(["macropad"] * 2)
     first = session(world)
-    world.boards[0].wire.good_baud = 256_000
     world.boards[0].wire.fast_noise = 0.02
     world.run(4000)
     assert (rates(world), session(world)) == ({460_800}, first)
+    world.boards[0].wire.fast_noise = 0  # or it might swallow the last HELLO, which costs 300 ms
     world.boards[0].node.ring.restart()
     world.run(300)
     assert world.linked() and rates(world) == {256_000}
