@@ -1,5 +1,6 @@
 """No press counts until the boards' clocks agree."""
 
+from functools import partial
 from random import Random
 
 import pytest
@@ -142,7 +143,7 @@ def test_the_wait_changes_no_card():
         world = first_deal()
         world.run(wait_ms)
         get_ready(world)
-        assert world.run_until(lambda: runs(world), 3000)
+        assert world.run_until(partial(runs, world), 3000)
         hands.append((world.now, list(world.boards[0].game.cards)))
     assert hands[0][0] > 1500 and hands[0][1] == hands[1][1]
 

@@ -53,7 +53,7 @@ class Node:
         self._message = bytearray(6)
         self._stream: Stream | None = None
         self._restart = False
-        self._promise = self._pressed_until = self._parting_until = 0
+        self._promise = self._pressed_until = self._parting_until = self._clock_state = 0
         self._play_alone()
 
     def strangers(self) -> bool:
