@@ -41,7 +41,7 @@ _LAPS_AT = const(3)  # two bits, in a heartbeat
 _NOISE_HOPS = const(0x07)
 _NO_NEWS = const(255)
 
-_HEARTBEAT_MS = const(44)
+_HEARTBEAT_MS = const(48)
 _NOISY_FOR_MS = const(3000)
 _STUCK_MS = const(2500)
 
