@@ -110,6 +110,7 @@ def test_the_record_stays_legal_however_the_phones_come_and_go(tmp_path, capsys)
         party.run(rng.uniform(0, 1000))
         for phone in phones:
             phone.online = True
+    assert party.run_until(party.room.tally.won.total, 120_000)
     lines = recorded(party, path)
     won = [line["winners"][0] for line in lines if line["event"] == "round" and line["winners"]]
     assert won and sum(party.room.tally.won.values()) == len(won)
