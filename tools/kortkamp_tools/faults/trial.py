@@ -10,6 +10,7 @@ from kortkamp.match.setup import GAME_ROW, SEATS_ROW, Setup
 from kortkamp.match.table import Table
 from kortkamp.rules import catalog
 from kortkamp.ui import keys
+from kortkamp_tools.faults.clocks import loosen_clocks
 from kortkamp_tools.faults.comings import Comings
 from kortkamp_tools.faults.ledger import Ledger
 from kortkamp_tools.faults.mischief import Mischief
@@ -59,6 +60,7 @@ class Trial:
                 twin.nvm.preset(introduced_nvm())
                 twin.power_on(0, uptime_ms=rng.uniform(1500, 60_000))
                 twin.table.setup = deepcopy(setup)
+        self.about += loosen_clocks(world, seed)
         # A generator of its own, so that saving changes nothing else about a seed's evening.
         self.ledger = Ledger(world, Random(f"{seed} saves"))
         self._guest = world.boards[-1]
