@@ -232,6 +232,21 @@ def test_a_fresh_board_does_not_reset_the_menu_after_a_match(fresh):
     assert {(catalog.GAMES[b.table.setup.kind], b.table.setup.seats) for b in world.boards} == {("gris", 5)}
 
 
+def test_a_meeting_that_breaks_off_does_not_end_the_match_that_a_board_still_holds():
+    world = World(["pico"] * 3, 1, Setup(catalog.GAMES.index("gris")))
+    board, guest, fresh = world.boards
+    wire(world)
+    for each in (board, guest):
+        deal(world, [each])
+    finish(world, [board])
+    before = board.table.match_id
+    world.connect([board, guest])
+    assert world.run_until(lambda: board.node.meeting and board.node.meeting.source >= 0, 2000, every_ms=0.2)
+    guest.power_off()
+    wire(world, [board, fresh])
+    assert board.table.match_id == fresh.table.match_id == before
+
+
 def twins(size, count, seed, names=(), kind="pico"):
     """The first `count` boards share a chip id, and have never been switched on with this release."""
     setup = Setup(catalog.GAMES.index("gris" if size > 4 else "stress"))

@@ -107,6 +107,12 @@ class Meeting:
 
     def conclude(self) -> Table | None:
         """The table to play at, once it is known."""
+        table = self._agree_on_table()
+        if table:  # no sooner, or a meeting that breaks off would end the match that this board still holds
+            self._pool_pasts()
+        return table
+
+    def _agree_on_table(self) -> Table | None:
         stream = self.stream
         if self.source == NONE:
             if len(self._claims) < stream.size:
@@ -151,7 +157,6 @@ class Meeting:
         first = claims.index(min(claims))
         self.positions = [at % size for at in range(first, first + size) if at % size not in apart]
         self.boards = [(claims[at][0], self._answers[at][1]) for at in self.positions]
-        self._pool_pasts(claims, [claims[at][2] for at in apart + [self.source]])
 
     def _mark_over(self, claims: list[Claim]) -> list[Claim]:
         """A match is over unless more of its boards have kept it than have left it."""
@@ -165,9 +170,13 @@ class Meeting:
             marked.append((board_id, flags | _OVER * over, match_id, parent_id, progress))
         return marked
 
-    def _pool_pasts(self, claims: list[Claim], going_on: list[int]) -> None:
+    def _pool_pasts(self) -> None:
         """So a restart loses nothing. What only others remember never pushes out this board's own."""
         past = self._table.past
+        claims = [self._claims[at] for at in range(self.stream.size)]
+        going_on = [
+            claim[2] for at, claim in enumerate(claims) if at == self.source or at not in self.positions
+        ]
         for match_id, leavers in self._leavers.items():
             if len(past.entries) < MOST_MATCHES and not past.leavers(match_id):
                 past.entries.insert(0, match_id << 4 | leavers)
