@@ -233,7 +233,7 @@ def test_a_fresh_board_does_not_reset_the_menu_after_a_match(fresh):
 
 
 def test_a_meeting_that_breaks_off_does_not_end_the_match_that_a_board_still_holds():
-    world = World(["pico"] * 3, 1, Setup(catalog.GAMES.index("gris")))
+    world = World(["pico"] * 3, 1)
     board, guest, fresh = world.boards
     wire(world)
     for each in (board, guest):

@@ -120,7 +120,7 @@ def match_alone(scale: Scale, kind: int, pause: bool) -> None:
     scale.do("pass", 3 * _LEAP_MS, _LEAP_MS)
     _rush(scale, kind, table.READY, "not node.table.live()")
     scale.do("show_afresh()", _PAGE_MS * (3 if endings else 1), _PAGE_MS)
-    _act(scale, table.LEAVE, 50)
+    _act(scale, table.LEAVE, 3 * _PAGE_MS, _PAGE_MS)  # as if by another board, so the result stays a while
 
 
 def link(scale: Scale) -> None:
