@@ -83,7 +83,7 @@ def test_a_board_of_another_version_is_told_so_by_a_ring_that_was_fast():
 
 
 @pytest.mark.parametrize("good_baud", [115_200, 256_000])
-@pytest.mark.parametrize(("share", "within_ms"), [(1.0, 3000), (0.03, 8000)])
+@pytest.mark.parametrize(("share", "within_ms"), [(1.0, 2000), (0.03, 8000)])
 def test_a_poor_cable_ends_at_the_rate_that_it_carries(good_baud, share, within_ms):
     world = World(["macropad"] * 2)
     vars(world.boards[0].wire).update(good_baud=good_baud, fast_noise=share)

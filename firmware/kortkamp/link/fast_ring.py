@@ -36,6 +36,7 @@ _DAMAGE_EVERY_MS = const(100)
 _FAILURE_DEBT_MS = const(4000)  # of a step up that did not last
 _LASTED_MS = const(1000)
 _MOST_DEBT_MS = const(10_000)
+_DEBT_LEFT_MS = const(7000)
 _CLOSED_FOR_MS = const(300_000)
 
 
@@ -126,6 +127,7 @@ class FastRing(Ring):
         now = self._ticker.now
         self._paid_at = max(self._paid_at, now) + debt_ms
         if self._paid_at - now > _MOST_DEBT_MS:
-            self._paid_at = now
+            # A cable that has failed at one step gets a single try at the next, since each costs 300 ms.
+            self._paid_at = now + (_DEBT_LEFT_MS if debt_ms == _FAILURE_DEBT_MS else 0)
             self._open_step = self._step - 1
             self._closed_until = now + _CLOSED_FOR_MS

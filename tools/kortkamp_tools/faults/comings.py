@@ -2,6 +2,7 @@
 
 from random import Random
 
+from kortkamp.games.common.game_screen import GameScreen
 from kortkamp.match import seating
 from kortkamp.match.table import ADD_PERSON, DROP_MISSING, GIVE_UP, RESEAT
 from kortkamp.ui import keys
@@ -72,6 +73,8 @@ class Comings:
             self._give_up()
             return
         board = self._rng.choice(watchers)
+        if isinstance(board.front.screen, GameScreen):  # the result of a match that it had before
+            party.press(board, keys.GO)
         party.say("asks for a seat", board)
         party.press(board, keys.GO)
         self._maybe_drop_cables(100)
