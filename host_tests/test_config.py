@@ -4,7 +4,7 @@ import pytest
 
 from host_tests.settings_samples import LANGUAGE_WORDS, SAMPLES
 from kortkamp.config import parse_config, read_config
-from kortkamp_tools import match_options
+from kortkamp_tools.commands import match_options
 
 
 @pytest.mark.parametrize("sample", SAMPLES)

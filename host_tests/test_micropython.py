@@ -108,7 +108,7 @@ def test_only_what_is_on_stays_in_memory(micropython, tmp_path):
 
 def test_the_bytecode_for_a_board_short_of_heap_takes_the_same_walk(micropython, tmp_path):
     walk = Path(__file__).with_name("unloading.py")
-    for name, content in build.library_files("pybadge", walk.read_bytes()).items():
+    for name, content in build.library_files("pybadge").items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_bytes(b"M" + content[1:] if name.endswith(".mpy") else content)
     result = subprocess.run(

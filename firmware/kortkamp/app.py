@@ -39,13 +39,13 @@ class App:
         saved.write()  # a first erase can need a gap of 8 KB in the heap, which there is only now
         me = (saved.get("id") & ID_MASK, config.get("name", ""))
         rng = Rng(parts.entropy ^ chip_id)
-        board = memory.load("kortkamp.boards.description").of(parts)
+        board = parts.board
         fast = board.fast_link and config.get("speed") != "stock"
         self.node = Node(parts.uart, ticker, me, rng, parts.entropy, fast)
         self._roles = bytes([board.roles.index(key.role) for key in board.keys])
         self.front = Front(parts, board, ticker, saved, config.get("lang", "en"))
         # All that the game needs has been taken from the description, which would keep 6 KB.
-        parts.board = None
+        parts.board = None  # type: ignore[assignment]  # `del` would not free it
         memory.forget("kortkamp.boards")
         self.shell = Shell(self.front, self.node)
         self.node.table.listener = self.shell.hear

@@ -39,8 +39,7 @@ def run(started_ms: int) -> None:
     """Never returns, unless it cannot go on. Ctrl-C passes through to the REPL."""
     parts = app = slow_down = None
     config: dict[str, str] = {}
-    # A board file with no description names no id, and is listed under "".
-    name = BOARDS.get(board.board_id) or BOARDS.get("")
+    name = BOARDS.get(board.board_id)
     if not name:
         _stop(None, None, "", config)
         return
@@ -52,8 +51,7 @@ def run(started_ms: int) -> None:
         try:
             supervisor.runtime.autoreload = False
             config, bad_lines = memory.load("kortkamp.config").read_config()
-            # A board file with no description may use a display whose bus is already open.
-            if sys.platform == "RP2040" and "" not in BOARDS and config.get("speed") != "stock":
+            if sys.platform == "RP2040" and config.get("speed") != "stock":
                 slow_down = memory.load("kortkamp.boards.rp2040_clock").speed_up()
             parts = memory.load("kortkamp.boards." + name).make(config)
             memory.forget("kortkamp.config")
@@ -112,19 +110,6 @@ def start(parts: Parts, config: dict[str, str], bad_lines: list[int], started_ms
     while app.step() <= 0:
         pass
     startup_ms = supervisor.ticks_ms() - started_ms & 0x1FFFFFFF
-    if memory.SHORTENED:  # a board short of heap; there is only one of each of these
-        front, shell, node = app.front, app.shell, app.node
-        for part in (
-            app,
-            app.ticker,
-            node,
-            node.ring,
-            node.ring.framer,
-            shell,
-            shell.navigator,
-            shell.preferences,
-        ) + (front, front.view, front.view.panel, front.lights, front.sound, front.saved):
-            type(part).__init__ = None  # type: ignore[assignment]  # `del` would not free the code
     gc.collect()
     heap = gc.mem_alloc()  # type: ignore[attr-defined]
     print(

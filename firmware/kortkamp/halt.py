@@ -31,7 +31,7 @@ _SPARE_FONT = (
 
 def main() -> None:
     """The whole program after a MemoryError and a reload, so it makes parts of its own."""
-    name = BOARDS.get(board.board_id) or BOARDS.get("", "")
+    name = BOARDS.get(board.board_id, "")
     config: dict[str, str] = {}
     try:
         config = memory.load("kortkamp.config").read_config()[0]

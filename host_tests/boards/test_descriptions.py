@@ -1,8 +1,5 @@
 """A board is one file: every tool follows its description, or `build` says why it cannot."""
 
-import shutil
-from pathlib import Path
-
 import pytest
 
 from host_tests.extended import Extended
@@ -14,11 +11,9 @@ from host_tests.ui.user import setup_for, start, switch_on
 from kortkamp.boards.description import GRID_ROLES, PAD_ROLES, Key, Pixels, Target
 from kortkamp.rules import catalog
 from kortkamp.ui import keys, view
-from kortkamp_tools import boards, cli
-from kortkamp_tools.sim.models import MODELS, Model, model_of
-from kortkamp_tools.window.picture import picture
-
-OLD_STYLE = Path(__file__).with_name("old_style_board.txt")
+from kortkamp_tools import cli
+from kortkamp_tools.common import boards
+from kortkamp_tools.sim.models import MODELS, model_of
 
 
 @pytest.mark.parametrize(
@@ -43,7 +38,7 @@ OLD_STYLE = Path(__file__).with_name("old_style_board.txt")
     ],
 )
 def test_build_refuses_a_board_that_cannot_work_and_says_why(changes, reason, monkeypatch, tmp_path, capsys):
-    monkeypatch.setitem(boards.DESCRIBED, "pico", made_up(**{"name": "pico"} | changes))
+    monkeypatch.setitem(boards.BOARDS, "pico", made_up(**{"name": "pico"} | changes))
     assert cli.main(["build", "--board", "pico", str(tmp_path / "drive")]) == 1
     assert reason in capsys.readouterr().err and not (tmp_path / "drive").exists()
 
@@ -65,44 +60,20 @@ def test_a_key_lights_the_pixel_that_its_description_puts_under_it(monkeypatch):
     assert green == [11 - keys.BOTTOM_RIGHT]
 
 
-def test_a_model_with_no_description_plays_as_its_knob_and_screen_imply(monkeypatch):
-    monkeypatch.setitem(MODELS, "old", Model("old", (128, 64), 13, 8, True, 32, False, 0.0063))
-    (user,) = switch_on("old")
-    assert "⑫ play" in user.reads()
-    start(user)
-    assert user.on == "Play" and picture([user.board]).width > 128
-
-
 def test_a_new_file_is_all_that_the_tools_need(tmp_path):
     project = Extended(tmp_path)
     folder = project.firmware / "boards"
     (folder / "cousin.py").write_text((folder / "pico.py").read_text().replace('"pico"', '"cousin"'))
-    shutil.copy(OLD_STYLE, folder / "homemade.py")
-    for name in ("cousin", "homemade"):
-        project.kortkamp("build", "--board", name, name)
-        assert (tmp_path / name / f"lib/kortkamp/boards/{name}.mpy").exists()
+    project.kortkamp("build", "--board", "cousin", "drive")
+    assert (tmp_path / "drive/lib/kortkamp/boards/cousin.mpy").exists()
     assert "agree" in project.kortkamp("simulate", "--board", "cousin", "--game", "gris", "--rounds", "1")
 
 
-@pytest.mark.emulator("macropad")
-def test_a_board_file_with_no_description_still_runs(tmp_path):
-    from kortkamp_tools.bench import reader
-    from kortkamp_tools.emulator.rig import Board, Rig
-    from kortkamp_tools.saves import introduced_nvm
-
+def test_a_board_file_with_no_description_is_named(tmp_path):
     project = Extended(tmp_path)
-    shutil.copy(OLD_STYLE, project.firmware / "boards" / "homemade.py")
-    project.kortkamp("build", "--board", "homemade", "drive")
-    drive = tmp_path / "drive"
-    files = {
-        path.relative_to(drive).as_posix(): path.read_bytes() for path in drive.rglob("*.*") if path.is_file()
-    }
-    rig = Rig([board := Board("macropad", files, nvm=introduced_nvm())])
-    rig.run_until_printed("board=homemade")
-    board.tap(keys.BOTTOM_RIGHT)
-    rig.run_ms(4500)
-    piles, slots, _ = reader.stress_boxes("macropad", 2)
-    assert None not in [reader.card_in(board.screen.image(), box) for box in slots]
+    (project.firmware / "boards/homemade.py").write_text("import board\ndef make(config): pass\n")
+    (line,) = project.kortkamp("build", "--board", "homemade", "drive", status=1).splitlines()
+    assert "homemade.py has no BOARD" in line and "adding-a-board.md" in line
 
 
 @pytest.mark.parametrize("game", ["stress", "firelike", "gris"])

@@ -6,8 +6,7 @@ import pytest
 
 from host_tests.hardware.bench import Bench
 from kortkamp.config import parse_config
-from kortkamp_tools.boards import DESCRIBED
-from kortkamp_tools.build import BOARDS
+from kortkamp_tools.common.boards import BOARDS
 
 SLPOUT, INVOFF, INVON, DISPON, MADCTL, COLMOD = 0x11, 0x20, 0x21, 0x29, 0x36, 0x3A
 OLED_ON = 0xAF
@@ -65,10 +64,10 @@ def test_offsets_move_the_picture():
     assert pico_display('KORTKAMP_DISPLAY_X_OFFSET = "1"\nKORTKAMP_DISPLAY_Y_OFFSET = 2').offset == (1, 2)
 
 
-@pytest.mark.parametrize("kind", DESCRIBED)
+@pytest.mark.parametrize("kind", BOARDS)
 def test_every_board_resets_its_display_and_trusts_none_that_it_finds(kind):
-    bench = Bench(kind, BOARDS[kind][0])
-    panel, display = DESCRIBED[kind].panel, bench.parts.display
+    bench = Bench(kind, BOARDS[kind].targets[0].board_id)
+    panel, display = BOARDS[kind].panel, bench.parts.display
     assert bench.display_pins["display RESET"].name == panel.pins["reset"]
     assert display.size == (panel.width, panel.height)
     commands = panel_commands(display.init_sequence)
@@ -113,12 +112,12 @@ def test_each_volume_is_louder_and_centred_on_the_dacs_rest_level():
     ("kind", "pixels", "pressed_level"), [("macropad", 12, False), ("pybadge", 5, True), ("pico", 8, False)]
 )
 def test_each_board_has_its_own_pixels_and_key_level(kind, pixels, pressed_level):
-    bench = Bench(kind, BOARDS[kind][0])
+    bench = Bench(kind, BOARDS[kind].targets[0].board_id)
     assert (bench.parts.kind, len(bench.parts.pixels), bench.pressed_level) == (kind, pixels, pressed_level)
 
 
 def test_all_boards_scan_and_talk_alike():
-    benches = [Bench(kind, board_ids[0]) for kind, board_ids in BOARDS.items()]
+    benches = [Bench(kind, board.targets[0].board_id) for kind, board in BOARDS.items()]
     assert len({(bench.scan, bench.parts.uart.baudrate) for bench in benches}) == 1
 
 

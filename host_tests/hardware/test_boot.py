@@ -183,8 +183,8 @@ def test_an_rp2040_is_fast_from_before_its_buses_are_made_until_the_game_ends(er
 
 @pytest.mark.parametrize(
     "case",
-    [{"chip": "RP2350"}, {"board_id": ""}, {"config": {"speed": "stock"}}, {"cpu": Rp2040(mhz=100)}],
-    ids=["another chip", "a board file with no description", "the setting", "the owner's own clock"],
+    [{"chip": "RP2350"}, {"config": {"speed": "stock"}}, {"cpu": Rp2040(mhz=100)}],
+    ids=["another chip", "the setting", "the owner's own clock"],
 )
 def test_the_clock_is_left_alone(case):
     start = Start()

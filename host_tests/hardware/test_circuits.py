@@ -6,9 +6,9 @@ import pytest
 
 from hardware.cad import board, chain
 from host_tests.hardware.test_pins import PICO_HEADER, pin_table
-from kortkamp_tools.boards import DESCRIBED
+from kortkamp_tools.common.boards import BOARDS
 
-PICO = DESCRIBED["pico"]
+PICO = BOARDS["pico"]
 BUFFER_GATES = {"1": "6", "3": "4"}  # the 74LVC2G17's outputs by its inputs
 # The connector pads that each host's pins reach, from Adafruit's circuit files.
 HOST_PADS = {
@@ -37,7 +37,7 @@ def behind_resistor(each, net):
 
 def host(circuit, kind):
     """The board that gives this host its jacks, and the nets of the firmware's TX and RX on it."""
-    pins = DESCRIBED[kind].link_pins({"link": "header"})
+    pins = BOARDS[kind].link_pins({"link": "header"})
     if kind == "pico":
         return circuit("handheld"), *(pico_net(circuit("handheld"), pin) for pin in pins)
     connector, pads = HOST_PADS[kind]

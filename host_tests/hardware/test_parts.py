@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from kortkamp_tools.build import BOARDS
+from kortkamp_tools.common.boards import BOARDS
 
 HARDWARE = Path(__file__).parents[2] / "hardware"
 

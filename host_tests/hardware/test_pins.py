@@ -9,12 +9,12 @@ from xml.etree import ElementTree
 import pytest
 
 from host_tests.hardware.bench import Bench
-from kortkamp_tools.build import BOARDS
+from kortkamp_tools.common.boards import BOARDS
 
 HARDWARE = Path(__file__).parents[2] / "hardware"
 # The pico-lcd has nothing to wire but its link, which is on the same pins as the pico's.
 DRAWN = [kind for kind in BOARDS if kind != "pico-lcd"]
-EVERY_BOARD = [(kind, board_id) for kind, board_ids in BOARDS.items() for board_id in board_ids]
+EVERY_BOARD = [(kind, target.board_id) for kind, board in BOARDS.items() for target in board.targets]
 
 # SERCOM and pad of the SAMD51 pins that reach a PyBadge's sockets.
 SAMD51_PADS = {"PB02": (5, 0), "PB03": (5, 1), "PB16": (5, 0), "PB17": (5, 1), "PA12": (2, 0), "PA13": (2, 1)}
@@ -58,7 +58,7 @@ def drawn_pins(drawing):
 
 
 def firmware_pins(*kinds, only=""):
-    pins = [item for kind in kinds for item in Bench(kind, BOARDS[kind][0]).pins.items()]
+    pins = [item for kind in kinds for item in Bench(kind, BOARDS[kind].targets[0].board_id).pins.items()]
     return {f"{pin.name}: {signal}" for signal, pin in pins if signal.startswith(only)}
 
 
@@ -98,7 +98,7 @@ def test_the_link_is_on_a_uart_of_the_chip(kind, board_id):
 
 
 @pytest.mark.parametrize("kind", ("pico", "pico-lcd"))
-@pytest.mark.parametrize("board_id", BOARDS["pico"])
+@pytest.mark.parametrize("board_id", [target.board_id for target in BOARDS["pico"].targets])
 def test_the_picos_display_is_on_an_spi_of_the_chip(kind, board_id):
     pins = Bench(kind, board_id).pins
     assert is_spi(pins["display SCK"].chip_pin, pins["display MOSI"].chip_pin)

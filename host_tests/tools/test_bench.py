@@ -9,7 +9,7 @@ from kortkamp_tools.bench import copies, figure, rows, scenes, trials
 from kortkamp_tools.bench.duel import Duel
 from kortkamp_tools.bench.stage import SimulatedStage
 from kortkamp_tools.cli import main
-from kortkamp_tools.errors import Failure
+from kortkamp_tools.common.errors import Failure
 from kortkamp_tools.sim.world import World
 
 

@@ -3,10 +3,14 @@ import json
 import pytest
 
 from kortkamp_tools import build
+from kortkamp_tools.build import sources
+from kortkamp_tools.build.compiler import compile_mpy
+from kortkamp_tools.build.libraries import NOTICE
 from kortkamp_tools.cli import main
 from kortkamp_tools.commands import build as command
 from kortkamp_tools.commands.build import LEDGER, write_folder
-from kortkamp_tools.errors import Failure
+from kortkamp_tools.common.boards import BOARDS
+from kortkamp_tools.common.errors import Failure
 
 OLD = {"code.py": b"old", "lib/gone/a.mpy": b"a", "lib/b.mpy": b"b"}
 NEW = {"code.py": b"new", "lib/b.mpy": b"b", "lib/c.mpy": b"c"}
@@ -17,21 +21,21 @@ def contents(folder):
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
 
 
-@pytest.mark.parametrize("board", build.BOARDS)
+@pytest.mark.parametrize("board", BOARDS)
 def test_a_drive_is_compiled_and_complete(board):
     files = build.drive_files(board)
     assert [name for name in files if name.endswith(".py")] == ["code.py"]
     assert {data[:2] for name, data in files.items() if name.endswith(".mpy")} == {b"C\x06"}
     assert {name for name in files if not name.startswith("lib/kortkamp/")} == {
         "code.py",
-        build.NOTICE,
+        NOTICE,
         "lib/neopixel.mpy",
         "lib/adafruit_display_text/__init__.mpy",
         "lib/adafruit_display_text/label.mpy",
     }
-    assert [other for other in build.BOARDS if f"lib/kortkamp/boards/{other}.mpy" in files] == [board]
-    assert files[build.NOTICE].count(b"Permission is hereby granted") == 2
-    assert b"Roy Hooper" in files[build.NOTICE]
+    assert [other for other in BOARDS if f"lib/kortkamp/boards/{other}.mpy" in files] == [board]
+    assert files[NOTICE].count(b"Permission is hereby granted") == 2
+    assert b"Roy Hooper" in files[NOTICE]
     assert not [name for name, data in files.items() if str(build.FIRMWARE).encode() in data]
 
 
@@ -40,17 +44,17 @@ def test_data_is_copied_and_litter_is_not(tmp_path, monkeypatch):
     for name in ("a.py", "art/font.bin", "__pycache__/a.pyc", ".DS_Store", "._a.py", "a.py~"):
         (package / name).parent.mkdir(parents=True, exist_ok=True)
         (package / name).write_bytes(b"x = 1\r\n")
-    monkeypatch.setattr(build, "FIRMWARE", package)
+    monkeypatch.setattr(sources, "FIRMWARE", package)
     ours = {name: data for name, data in build.library_files("pico").items() if "kortkamp/" in name}
     assert ours == {
-        "lib/kortkamp/a.mpy": build.compile_mpy("a.py", b"x = 1\n"),
+        "lib/kortkamp/a.mpy": compile_mpy("a.py", b"x = 1\n"),
         "lib/kortkamp/art/font.bin": b"x = 1\r\n",
     }
 
 
 def test_a_syntax_error_names_file_and_line():
     with pytest.raises(Failure, match="kortkamp/bad.py.*line 2"):
-        build.compile_mpy("kortkamp/bad.py", b"x = 1\ndef\n")
+        compile_mpy("kortkamp/bad.py", b"x = 1\ndef\n")
 
 
 def test_the_command_writes_a_macropad_by_default(tmp_path):
@@ -61,7 +65,7 @@ def test_the_command_writes_a_macropad_by_default(tmp_path):
 def test_a_wrong_board_names_the_right_ones(tmp_path, capsys):
     assert main(["build", "--board", "uno", str(tmp_path)]) == 2
     (line,) = capsys.readouterr().err.splitlines()
-    assert all(board in line for board in build.BOARDS)
+    assert all(board in line for board in BOARDS)
 
 
 def test_stale_files_go_and_other_files_stay(tmp_path):

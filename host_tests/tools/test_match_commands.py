@@ -6,8 +6,8 @@ import pytest
 from PIL import Image
 
 from host_tests.referee.record import GAMES, check_record
-from kortkamp_tools import match_options
 from kortkamp_tools.cli import main
+from kortkamp_tools.commands import match_options
 
 WRONG = {
     "--game poker": "stress, firelike, gris, gris-table",

@@ -4,17 +4,17 @@ import os
 import re
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 from kortkamp.rules import catalog
 from kortkamp_tools import build
-from kortkamp_tools.errors import Failure
-from kortkamp_tools.fold import fold
-from kortkamp_tools.loose_strings import pad, unpad
-from kortkamp_tools.shrink import shrink
-from kortkamp_tools.sim import work
+from kortkamp_tools.build.compiler import compile_mpy
+from kortkamp_tools.build.drive import firmware_files
+from kortkamp_tools.build.shrink import shrink
+from kortkamp_tools.build.small.fold import fold
+from kortkamp_tools.build.small.loose_strings import pad, unpad
+from kortkamp_tools.common.errors import Failure
 
 BASE = b"""
 from kortkamp import const
@@ -41,7 +41,7 @@ result = Child(5).total(extra=100)
 
 
 def test_names_go_and_behaviour_and_lines_stay(monkeypatch):
-    shrunk = shrink({"base": BASE, "child": CHILD})
+    shrunk = shrink({"base": BASE, "child": CHILD}, public_constants=False)
     for gone in (b"LIMIT", b"_first", b"_hook", b"_another", b"amount", b"const"):
         assert gone not in shrunk["base"] + shrunk["child"]
     assert shrunk["child"].count(b"\n") == CHILD.count(b"\n")
@@ -50,6 +50,12 @@ def test_names_go_and_behaviour_and_lines_stay(monkeypatch):
     monkeypatch.setitem(sys.modules, "base", base)
     exec(shrunk["child"], child)
     assert child["result"] == 5 - 30 + 8 + 100
+
+
+def test_a_program_on_the_board_can_import_a_public_constant():
+    module = {}
+    exec(shrink({"base": BASE + b"_SECRET = const(4)\n"})["base"], module)
+    assert [(name, value) for name, value in module.items() if isinstance(value, int)] == [("LIMIT", -3)]
 
 
 def run_package(sources, last):
@@ -125,26 +131,11 @@ def test_a_module_that_cannot_be_folded_is_named():
         fold(TANGLED | {"kortkamp.app": b"from kortkamp.link import one\nall = [one]"})
 
 
-def test_only_names_that_nothing_else_knows_are_shortened():
-    screen = b"""
-import gc
-class Page:
-    def paint_rows(self): self.cursor_row = self.by_name = self.told = self.width = gc.collect
-    def append(self): return getattr(self, "by_name")
-    def collect(self): pass
-"""
-    sources = {"kortkamp.ui.page": screen, "kortkamp.app": b"def go(page): return page.told"}
-    shrunk = shrink(sources, [b"bitmap.width"])["kortkamp.ui.page"].decode()
-    names = "Page paint_rows cursor_row self.by_name told width append gc.collect".split()
-    assert [name for name in names if name not in shrunk] == names[:3]
-    assert shrink(sources)["kortkamp.ui.page"] == screen
-
-
 def test_a_passing_modules_short_strings_are_no_names():
     source = b"words = ('first', 'a string of some length'); last = 'bl\xc3\xa5'"
-    loose = unpad(build.compile_mpy("m", pad(source), False))
+    loose = unpad(compile_mpy("m", pad(source), False))
     # A string is its tag and its length. A name is twice its length.
-    assert b"\x08bl\xc3\xa5\0" in build.compile_mpy("m", source, False)
+    assert b"\x08bl\xc3\xa5\0" in compile_mpy("m", source, False)
     assert b"\x05\x04bl\xc3\xa5\0" in loose and b"\x05\x05first\0" in loose and b"kortkamp" not in loose
 
 
@@ -152,7 +143,7 @@ def test_every_function_of_the_firmware_stays_on_its_line():
     def lines(source):
         return [node.lineno for node in ast.walk(ast.parse(source)) if isinstance(node, ast.FunctionDef)]
 
-    for name, source in build.firmware_files("pico").items():
+    for name, source in firmware_files("pico").items():
         if name.endswith(".py"):
             assert lines(source) == lines((build.FIRMWARE.parent / name).read_bytes()), name
 
@@ -179,14 +170,13 @@ print(kortkamp.__file__.startswith(sys.argv[1]), digest, *sorted(screens))
 
 
 def test_the_shrunk_firmware_behaves_exactly_as_its_source(tmp_path):
-    charged = [f"part.{path}" for path in re.findall(r'"([a-z_.]+)": Cost', Path(work.__file__).read_text())]
-    files = build.firmware_files("pybadge", "\n".join([SESSION, *charged]).encode())
+    files = firmware_files("pybadge")
     # The MacroPad needs the words and layouts whole.
     files |= {name: (build.FIRMWARE.parent / name).read_bytes() for name in files if not name.endswith(".py")}
     sources = {
         path.relative_to(build.FIRMWARE.parent).as_posix(): path for path in build.FIRMWARE.rglob("*.py")
     }
-    # The laptop reads the other boards' files and the table of old paths, which no board gets.
+    # The laptop reads the other boards' files, which this one does not get.
     laptop_only = [name for name in sources if name not in files or name.endswith("boards/description.py")]
     # The simulator names constants that the built firmware no longer has. They go in the forwarding files.
     for name in [name for name in sources if re.fullmatch(rb"(from .*\n?)+", files.get(name, b""))]:

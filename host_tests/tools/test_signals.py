@@ -13,7 +13,7 @@ import pytest
 from host_tests.referee.record import check_record
 from host_tests.tools.party.command import QUIETLY
 from host_tests.tools.test_run import SCRIPT
-from kortkamp_tools import stopping
+from kortkamp_tools.common import stopping
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs signals")
 SIGNALS = ["SIGTERM", "SIGHUP", "SIGINT"]

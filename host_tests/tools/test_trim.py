@@ -5,8 +5,9 @@ import pytest
 
 from kortkamp.ui import files
 from kortkamp.ui.layout import Layout
-from kortkamp_tools import boards, build
-from kortkamp_tools.trim import trim
+from kortkamp_tools import build
+from kortkamp_tools.build.small.trim import trim
+from kortkamp_tools.common import boards
 
 VIEW = SimpleNamespace(size=1, width=160, height=128)
 
@@ -23,7 +24,7 @@ def both_ways(monkeypatch, tmp_path):
         whole = read()
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         content = (build.FIRMWARE / name).read_bytes()
-        (tmp_path / name).write_bytes(trim(f"kortkamp/{name}", content, boards.DESCRIBED["pybadge"]))
+        (tmp_path / name).write_bytes(trim(f"kortkamp/{name}", content, boards.BOARDS["pybadge"]))
         with monkeypatch.context() as patch:
             patch.setattr(files, "FOLDER", f"{tmp_path.as_posix()}/ui/")
             return whole, read()
@@ -49,5 +50,5 @@ def test_every_layout_gives_the_same_boxes(both_ways):
 
 def test_only_words_for_other_boards_go():
     text = "\ufeff# a = b\r\ngo.grid = ⑫\r\na.unlit = 9\r\ngo.pad = A = B\r\na.large = 1\r\ngrid = x\r\n"
-    kept = trim("kortkamp/ui/text/en/a.txt", text.encode(), boards.DESCRIBED["pybadge"])
+    kept = trim("kortkamp/ui/text/en/a.txt", text.encode(), boards.BOARDS["pybadge"])
     assert kept == b"go.pad = A = B\ngrid = x"

@@ -13,8 +13,9 @@ from host_tests.ui.tour import Tour, write_sheets
 from host_tests.ui.user import switch_on
 from kortkamp import LANGUAGES
 from kortkamp.ui.style import BAR, WHITE
-from kortkamp_tools import art, boards
+from kortkamp_tools import art
 from kortkamp_tools.build import FIRMWARE
+from kortkamp_tools.common import boards
 from kortkamp_tools.sim.models import MODELS, model_of
 
 # Between them, these have a use for every word.

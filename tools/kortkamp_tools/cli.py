@@ -7,8 +7,8 @@ import sys
 from typing import NoReturn
 
 from kortkamp import VERSION
-from kortkamp_tools.errors import Failure, WrongCall
-from kortkamp_tools.stopping import interrupt, on_stop
+from kortkamp_tools.common.errors import Failure, WrongCall
+from kortkamp_tools.common.stopping import interrupt, on_stop
 
 COMMANDS = {
     "play": "open a window with linked virtual boards to play on",

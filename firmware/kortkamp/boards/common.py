@@ -33,61 +33,42 @@ def pin(name: str) -> Pin:
     return found
 
 
-def direct_keys(pins: tuple[Pin, ...]) -> keypad.Keys:
-    """Switches that each join a pin to ground."""
-    return keypad.Keys(
-        pins, value_when_pressed=False, interval=SCAN_INTERVAL_S, debounce_threshold=DEBOUNCE_SCANS
-    )
-
-
-def assemble(
-    kind: str,
-    display: BusDisplay,
-    scanner: keypad.Keys | keypad.ShiftRegisterKeys,
-    tx: Pin,
-    rx: Pin,
-    pixel_pin: Pin | None,
-    pixel_count: int,
-) -> Parts:
-    """Everything but the speaker and the knob."""
-    parts = Parts()
-    parts.kind = kind
-    parts.uid = bytes(microcontroller.cpu.uid)
-    parts.entropy = int.from_bytes(os.urandom(4), "little") >> 2
-    parts.ticks_ms = supervisor.ticks_ms
-    parts.eighths = eighths
-    parts.keys = scanner.events
-    parts.event = keypad.Event()
-    parts.knob = None
-    parts.uart = busio.UART(tx, rx, baudrate=115200, timeout=0, receiver_buffer_size=512)
-    parts.display = display
-    parts.pixels = neopixel.NeoPixel(pixel_pin, pixel_count, auto_write=False) if pixel_pin else None
-    parts.speaker = Silence()
-    assert microcontroller.nvm is not None
-    parts.nvm = microcontroller.nvm
-    parts.nvm_erases = not sys.platform.startswith("RP2")
-    return parts
-
-
 def connect(described: description.Board, display: BusDisplay, config: dict[str, str]) -> Parts:
     """All that the description names."""
     tx, rx = described.link_pins(config)
     pixels = described.pixels
-    strip = (pin(pixels.pin), pixels.count) if pixels else (None, 0)
-    parts = assemble(described.name, display, _scanner(described), pin(tx), pin(rx), *strip)
+    parts = Parts()
     parts.board = described
+    parts.kind = described.name
+    parts.uid = bytes(microcontroller.cpu.uid)
+    parts.entropy = int.from_bytes(os.urandom(4), "little") >> 2
+    parts.ticks_ms = supervisor.ticks_ms
+    parts.eighths = eighths
+    parts.keys = _scanner(described).events
+    parts.event = keypad.Event()
+    parts.uart = busio.UART(pin(tx), pin(rx), baudrate=115200, timeout=0, receiver_buffer_size=512)
+    parts.display = display
+    parts.pixels = neopixel.NeoPixel(pin(pixels.pin), pixels.count, auto_write=False) if pixels else None
+    assert microcontroller.nvm is not None
+    parts.nvm = microcontroller.nvm
+    parts.nvm_erases = not sys.platform.startswith("RP2")
+    parts.knob = None
     if described.knob:
         import rotaryio
 
         parts.knob = rotaryio.IncrementalEncoder(pin(described.knob[0]), pin(described.knob[1]))
-    if described.speaker:
-        parts.speaker = _speaker(described.speaker)
+    parts.speaker = _speaker(described.speaker) if described.speaker else Silence()
     return parts
 
 
 def _scanner(described: description.Board) -> keypad.Keys | keypad.ShiftRegisterKeys:
     if not described.shift_register:
-        return direct_keys(tuple(pin(key.pin) for key in described.keys))
+        return keypad.Keys(
+            tuple(pin(key.pin) for key in described.keys),
+            value_when_pressed=False,
+            interval=SCAN_INTERVAL_S,
+            debounce_threshold=DEBOUNCE_SCANS,
+        )
     clock, data, latch = described.shift_register
     return keypad.ShiftRegisterKeys(
         clock=pin(clock),

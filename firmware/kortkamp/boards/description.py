@@ -1,14 +1,9 @@
 """The terms in which a board file describes its board. Plain data, so that a laptop can read it too.
 
-A pin is a name in CircuitPython's `board` module. `kortkamp_tools.boards` checks a description.
+A pin is a name in CircuitPython's `board` module. `kortkamp_tools.common.boards` checks a description.
 """
 
 from __future__ import annotations
-
-from kortkamp import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from kortkamp.boards.parts import Parts
 
 # The two sets of key roles. A role's place here is its number in `ui.keys`.
 PAD_ROLES = ("b", "a", "start", "select", "right", "down", "up", "left")
@@ -135,30 +130,3 @@ class Board:
         """By key role. Empty unless the whole grid is lit; the pixels then count as a strip."""
         under = [self.key(role).pixel for role in GRID_ROLES[:-1]] if self.grid else []
         return [pixel for pixel in under if pixel is not None and None not in under]
-
-
-def implied(name: str, width: int, height: int, knob: bool, pixels: int) -> Board:
-    """For a board file with no description: a knob means the grid, and a tall screen means colour."""
-    lit = knob and pixels >= 12
-    roles = GRID_ROLES if knob else PAD_ROLES
-    return Board(
-        name,
-        (),
-        Panel(width, height, 16 if height > 64 else 1),
-        tuple(Key(role, pixel=at if lit and at < 12 else None) for at, role in enumerate(roles)),
-        ("", ""),
-        ("", "") if knob else None,
-        Pixels("", pixels, 200 if knob else 100) if pixels else None,
-        Speaker(""),
-    )
-
-
-def of(parts: Parts) -> Board:
-    display = parts.display
-    return getattr(parts, "board", None) or implied(
-        parts.kind,
-        display.width,
-        display.height,
-        parts.knob is not None,
-        parts.pixels.n if parts.pixels else 0,
-    )

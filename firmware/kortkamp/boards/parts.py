@@ -43,10 +43,8 @@ class Silence:
 
 
 class Parts:
-    """With no description, keys are numbered as their roles are, and `description.of` works out the rest."""
-
     kind: str  # the board's name
-    board: Board | None = None
+    board: Board
     uid: bytes
     entropy: int  # differs at every start
     ticks_ms: Callable[[], int]  # the clock that stamps key events; wraps at 2**29

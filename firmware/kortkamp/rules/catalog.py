@@ -20,8 +20,6 @@ COMMON_LEVELS = b"\0\1\2\3\4\0\0\1"
 SWITCH = about.SWITCH
 
 _FOLDER_MODE = const(0x4000)
-# What `load` called a game's modules when each lay in a package of that name.
-_PARTS = {"bots": "bot", "ui.games": "play", "ui.results": "result"}
 
 
 def _gather() -> tuple[about.About, ...]:
@@ -60,6 +58,6 @@ def folder(game: int) -> str:
     return "games/" + module_name(game)
 
 
-def load(package: str, game: int) -> Any:  # noqa: ANN401
+def load(part: str, game: int) -> Any:  # noqa: ANN401
     """The game's "rules" or "bot", imported only now so that a board holds one game at a time."""
-    return memory.load("kortkamp.games.%s.%s" % (module_name(game), _PARTS.get(package, package)))
+    return memory.load("kortkamp.games.%s.%s" % (module_name(game), part))

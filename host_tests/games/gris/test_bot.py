@@ -47,7 +47,7 @@ def test_each_rule_alone_and_in_combination_plays_to_a_pig(name, seats):
 def test_scripted_people_finish_although_presses_land_late_or_never(name):
     match = Match(name, 4, {"tempo": 0, "signs": 1})
     game = match.game
-    people = [catalog.load("bots", match.kind).BOT(game, seat, 1, seat) for seat in range(4)]
+    people = [catalog.load("bot", match.kind).BOT(game, seat, 1, seat) for seat in range(4)]
     record = game.emit
     game.emit = lambda *event: [record(*event), *(person.notice(game, *event) for person in people)]
     chance = random.Random(1)

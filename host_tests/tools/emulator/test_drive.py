@@ -1,6 +1,6 @@
 import pytest
 
-from kortkamp_tools.errors import Failure
+from kortkamp_tools.common.errors import Failure
 
 pytest.importorskip("fatfs", reason="run `python3 tools/run.py test --emulator`")
 

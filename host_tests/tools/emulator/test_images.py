@@ -1,7 +1,7 @@
 import pytest
 
+from kortkamp_tools.common.errors import Failure
 from kortkamp_tools.emulator.images import EMULATED, VARIABLE, NoImage, find_image
-from kortkamp_tools.errors import Failure
 
 
 def test_a_missing_image_says_where_to_get_it(tmp_path, monkeypatch):

@@ -3,10 +3,10 @@
 import pytest
 
 from host_tests.tools.emulator.probe import key_events, probe, run, start, value
+from kortkamp_tools.common.errors import Failure
 from kortkamp_tools.emulator.images import find_image
 from kortkamp_tools.emulator.rig import Board, Rig
 from kortkamp_tools.emulator.samd51 import clocks
-from kortkamp_tools.errors import Failure
 
 pytestmark = pytest.mark.emulator("pybadge")
 

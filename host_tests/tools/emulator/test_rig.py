@@ -16,7 +16,7 @@ from host_tests.tools.emulator.probe import (
     start,
     value,
 )
-from kortkamp_tools.boards import DESCRIBED
+from kortkamp_tools.common.boards import BOARDS
 from kortkamp_tools.emulator.rig import SLICE_MS, Board, Rig, Timeout
 from kortkamp_tools.emulator.serial_ports import SerialPorts
 
@@ -26,7 +26,7 @@ pytestmark = pytest.mark.emulator
 @every_board
 def test_every_key_is_stamped_with_its_time_despite_bounce(kind):
     rig = start(board := probe(kind))
-    keys = range(len(DESCRIBED[kind].keys))
+    keys = range(len(BOARDS[kind].keys))
     for key in keys:
         board.tap(key, rig.now_ms + 7.3 * key, bounce_ms=2 if key % 2 else 0)
     rig.run_ms(150)

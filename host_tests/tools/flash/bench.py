@@ -14,7 +14,7 @@ from types import SimpleNamespace
 from kortkamp import VERSION
 from kortkamp_tools.cli import Parser
 from kortkamp_tools.commands import build, doctor, flash
-from kortkamp_tools.errors import Failure
+from kortkamp_tools.common.errors import Failure
 from kortkamp_tools.flash.console import NoRepl
 from kortkamp_tools.flash.drive import Drive
 from kortkamp_tools.flash.laptop import Laptop, Port

@@ -6,7 +6,7 @@ from serial.tools import list_ports
 
 from host_tests.tools.flash.bench import FakeLaptop, release
 from kortkamp_tools import build
-from kortkamp_tools.data_folder import FOLDER_VARIABLE
+from kortkamp_tools.common.data_folder import FOLDER_VARIABLE
 from kortkamp_tools.flash.laptop import Laptop
 
 

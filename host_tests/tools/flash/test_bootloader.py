@@ -11,7 +11,7 @@ import pytest
 import truststore
 
 from host_tests.tools.flash.bench import MODEL, OWNERS_CODE, call, contents, image_for, make_uf2, put, release
-from kortkamp_tools.errors import Failure
+from kortkamp_tools.common.errors import Failure
 from kortkamp_tools.flash import uf2
 from kortkamp_tools.flash.drive import Drive
 from kortkamp_tools.flash.laptop import Port

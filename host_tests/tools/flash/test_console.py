@@ -9,7 +9,7 @@ import time
 
 import pytest
 
-from kortkamp_tools.errors import Failure
+from kortkamp_tools.common.errors import Failure
 from kortkamp_tools.flash import remote
 from kortkamp_tools.flash.console import Console, NoRepl
 

@@ -12,7 +12,6 @@ import pytest
 
 from host_tests.tools.flash.bench import boot_out, call, contents, image_for, put, release
 from kortkamp_tools import build
-from kortkamp_tools.flash import models
 from kortkamp_tools.flash.manifest import digest
 
 HINT = "flash with `--board pico-lcd`"
@@ -85,17 +84,6 @@ def test_a_pico_from_release_1_stays_home_built_and_loses_the_files_that_are_gon
     assert not (board.root / "lib/kortkamp/ui").exists()
 
 
-def test_a_board_file_with_no_description_goes_on_any_board_that_it_is_named_for(laptop, monkeypatch):
-    monkeypatch.setattr(models, "UNDESCRIBED", ["mine"])
-    monkeypatch.setattr("kortkamp_tools.commands.flash.OPTIONS", ["mine"])
-    board = laptop.plug_in()
-    board.board_id = "feather_m4_express"
-    put(board.root, {"boot_out.txt": boot_out(board.board_id, board.uid)})
-    assert "not a supported board" in call(laptop, "flash").text
-    for arguments in (("flash", "--board", "mine"), ("flash",), ("doctor",)):
-        assert call(laptop, *arguments).status == 0 and kinds(board) == ["mine"]
-
-
 def test_a_new_board_file_needs_no_other_edit(tmp_path):
     shutil.copytree(build.FIRMWARE, tmp_path / "kortkamp")
     source = (build.FIRMWARE / "boards/pico-lcd.py").read_text(encoding="utf-8")
@@ -112,7 +100,7 @@ from kortkamp_tools.flash import models
 print(models.TO_BOOTLOADER, 0x1209 in models.VENDOR_IDS, models.model_of("raspberry_pi_pico").build)
 build.drive_files = lambda kind: {"code.py": kind.encode()}
 sys.exit(cli.main(["flash", "--drive", "drive"]))"""
-    paths = os.pathsep.join(map(str, (tmp_path, Path(build.__file__).parents[1])))
+    paths = os.pathsep.join(map(str, (tmp_path, Path(build.__file__).parents[2])))
     environment = os.environ | {"PYTHONPATH": paths, "TMPDIR": str(tmp_path)}
     said = subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path, env=environment, text=True)
     assert "Acme: press its red button" in said and "True pico\n" in said

@@ -10,7 +10,7 @@ import platformdirs
 import pytest
 
 from host_tests.tools.flash.bench import OWNERS_CODE, boot_out, call, contents, put, release, zipped
-from kortkamp_tools.data_folder import FOLDER_VARIABLE
+from kortkamp_tools.common.data_folder import FOLDER_VARIABLE
 from kortkamp_tools.flash import archive
 from kortkamp_tools.flash.board_folder import BoardFolder
 from kortkamp_tools.flash.laptop import Laptop

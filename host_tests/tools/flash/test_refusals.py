@@ -10,7 +10,7 @@ import pytest
 import serial
 
 from host_tests.tools.flash.bench import WatchedDrive, boot_out, call, contents, put
-from kortkamp_tools.errors import Failure
+from kortkamp_tools.common.errors import Failure
 from kortkamp_tools.flash import drive as drive_module
 from kortkamp_tools.flash.console import Console, NoRepl, explain_port_error
 from kortkamp_tools.flash.laptop import Laptop

@@ -12,9 +12,9 @@ from kortkamp import LANGUAGES
 from kortkamp.rules import catalog
 from kortkamp.ui import view
 from kortkamp.ui.files import FOLDER, load_words
-from kortkamp_tools import games
-from kortkamp_tools.party import words
+from kortkamp_tools.common import game_files
 from kortkamp_tools.party.scene import scene
+from kortkamp_tools.touch import words
 
 OF_A_BOARD = re.compile(r"knob|hjul|START|SELECT|\b(key|tast) \d|\b1[02]: ", re.IGNORECASE)
 
@@ -78,7 +78,7 @@ def test_a_tap_on_a_row_that_has_gone_does_nothing():
 def test_a_game_that_says_nothing_of_touch_gets_its_keys_as_buttons(monkeypatch):
     party, (anna,) = gather(["Anna"])
     deal(party, [anna])
-    monkeypatch.delattr(games.load(0), "touch")
+    monkeypatch.delattr(game_files.load(0), "touch")
     assert [key for _, key, _ in scene(anna.board)["buttons"]][:-1] == list(anna.front.screen.keys)
 
 

@@ -14,11 +14,11 @@ from kortkamp.link.ring import Ring
 from kortkamp.link.usb import KNOCK, OFFER, watch
 from kortkamp.rules.rng import Rng
 from kortkamp.ticker import Ticker
-from kortkamp_tools.boards import DESCRIBED
+from kortkamp_tools.common.boards import BOARDS
 from kortkamp_tools.party.usb import UsbBoards, UsbLink
 
 needs_pty = pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells when a pty is closed")
-MACROPAD = DESCRIBED["macropad"].targets[0].usb_id
+MACROPAD = BOARDS["macropad"].targets[0].usb_id
 STEP_MS = 10
 
 

@@ -6,8 +6,8 @@ from PIL import Image, ImageChops, ImageStat
 from host_tests.tools.replay.records import CONTRACT, FORMAT1, bare, cues, encoded, sample
 from kortkamp.games.common.result import ResultScreen
 from kortkamp_tools.cli import main
+from kortkamp_tools.drawing.picture import picture
 from kortkamp_tools.replay.show import Show
-from kortkamp_tools.window.picture import picture
 
 VERDICTS = {
     "stress": "Player 1 wins the round",

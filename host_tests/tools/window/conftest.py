@@ -1,6 +1,6 @@
 import pytest
 
-from kortkamp_tools.data_folder import FOLDER_VARIABLE
+from kortkamp_tools.common.data_folder import FOLDER_VARIABLE
 from kortkamp_tools.window import sdl
 
 

@@ -5,10 +5,10 @@ from itertools import combinations
 import pytest
 from PIL import Image
 
+from kortkamp_tools.drawing.layout import arrange
+from kortkamp_tools.drawing.picture import picture, seen
 from kortkamp_tools.sim.models import MODELS
 from kortkamp_tools.sim.world import World
-from kortkamp_tools.window.layout import arrange
-from kortkamp_tools.window.picture import picture, seen
 from kortkamp_tools.window.sdl import pygame
 
 # What a 1366x768 laptop leaves for the boards.

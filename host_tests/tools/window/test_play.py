@@ -15,8 +15,8 @@ from host_tests.tools.full_disk import CAUSE, room_for
 from kortkamp.games.stress.play import Play
 from kortkamp.match.setup import Setup
 from kortkamp_tools.cli import main
+from kortkamp_tools.commands.match_options import MatchOptions
 from kortkamp_tools.commands.play import world_for_port
-from kortkamp_tools.match_options import MatchOptions
 from kortkamp_tools.sim.world import World
 from kortkamp_tools.window.desk import Desk
 from kortkamp_tools.window.port import Port

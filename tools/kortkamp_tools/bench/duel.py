@@ -14,7 +14,7 @@ from kortkamp_tools.bench.frames import first_to_arrive, position_of_first
 from kortkamp_tools.bench.stage import Stage
 from kortkamp_tools.bench.stress_table import Move, StressTable, verdict_of
 from kortkamp_tools.bench.trials import Form, Outcome, Trial
-from kortkamp_tools.errors import Failure
+from kortkamp_tools.common.errors import Failure
 
 # The firmware takes an earlier press to be meant for the card underneath.
 _LOOK_MS = 200

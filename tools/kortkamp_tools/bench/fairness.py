@@ -5,8 +5,9 @@ from itertools import permutations
 from kortkamp_tools.bench import figure, scenes, trials
 from kortkamp_tools.bench.duel import Duel
 from kortkamp_tools.bench.figure import Figure, Race, count
+from kortkamp_tools.bench.pairs import emulated_pair
 from kortkamp_tools.bench.party import SEATS, Party
-from kortkamp_tools.bench.stage import SimulatedStage, emulated_pair
+from kortkamp_tools.bench.stage import SimulatedStage
 from kortkamp_tools.bench.trials import lights, verdicts
 from kortkamp_tools.sim.world import World
 

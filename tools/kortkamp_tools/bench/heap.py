@@ -10,8 +10,8 @@ from kortkamp.rules import catalog
 from kortkamp_tools.bench import heap_tour
 from kortkamp_tools.bench.figure import Figure
 from kortkamp_tools.bench.heap_scale import Reading, Scale
+from kortkamp_tools.common.errors import Failure
 from kortkamp_tools.emulator.images import EMULATED
-from kortkamp_tools.errors import Failure
 
 LEAST_FREE = 20 * 1024
 HEAP = "Free heap at the worst moment"

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from kortkamp_tools import build
 from kortkamp_tools.bench.emulated import READY_LINE
+from kortkamp_tools.common.errors import Failure
 from kortkamp_tools.emulator.rig import Board, Rig
-from kortkamp_tools.errors import Failure
 
 _PROBE = Path(__file__).with_name("heap_probe.txt")
 _SETTINGS = 'KORTKAMP_NAME = "Åshildur"\nKORTKAMP_LANG = "nb"\nCIRCUITPY_PYSTACK_SIZE = 2048\n'

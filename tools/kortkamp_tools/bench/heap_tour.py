@@ -6,10 +6,12 @@ from collections.abc import Sequence
 from kortkamp.match import table
 from kortkamp.rules import catalog
 from kortkamp.ui import keys
-from kortkamp_tools import build, fold, games
+from kortkamp_tools import build
 from kortkamp_tools.bench.heap_scale import Scale
+from kortkamp_tools.build.small import fold
+from kortkamp_tools.common import game_files
+from kortkamp_tools.common.errors import Failure
 from kortkamp_tools.emulator.rig import Board
-from kortkamp_tools.errors import Failure
 
 _PAGES = "shell.pages."
 _REAL_CARDS_PAGES = ("people", "ending")
@@ -91,13 +93,13 @@ def lessons(scale: Scale, kind: int) -> None:
 def _set_up(scale: Scale, kind: int) -> None:
     """The game at its largest."""
     scale.do(
-        f"setup = node.table.setup; setup.choose({kind}); setup.rules.update({games.load(kind).HEAVIEST}); "
-        f"setup.seats = {catalog.SEATS[kind][2]}; setup.level = 2"
+        f"setup = node.table.setup; setup.choose({kind}); setup.seats = {catalog.SEATS[kind][2]}; "
+        f"setup.rules.update({game_files.load(kind).HEAVIEST}); setup.level = 2"
     )
 
 
 def _rush(scale: Scale, kind: int, ready: int, until: str) -> None:
-    verb = next(iter(games.load(kind).ENDINGS), None)
+    verb = next(iter(game_files.load(kind).ENDINGS), None)
     for _ in range(_MOST_RUSHES):
         if all(scale.ask(f"rush({verb}, {ready}) or {until}")):
             return
@@ -113,7 +115,7 @@ def match_alone(scale: Scale, kind: int, pause: bool) -> None:
         _act(scale, table.PAUSE, 0)
         _visit(scale, ("howto", "settings") * pause + _REAL_CARDS_PAGES * real_cards)
         _act(scale, table.RESUME, 2 * _LEAP_MS, _LEAP_MS)
-    endings = games.load(kind).ENDINGS
+    endings = game_files.load(kind).ENDINGS
     if not endings:  # some games wait for everyone
         scale.do("node.table.contest.seat_bot(0)")
     _rush(scale, kind, 0, "not node.table.contest.game.playing")

@@ -6,7 +6,7 @@ from typing import Any
 from kortkamp.link.ring import Ring
 from kortkamp.rules.rng import Rng
 from kortkamp.ticker import Ticker
-from kortkamp_tools.errors import Failure
+from kortkamp_tools.common.errors import Failure
 from kortkamp_tools.sim.cpu import Cpu
 from kortkamp_tools.sim.models import MODELS
 from kortkamp_tools.sim.uart import Uart, Wire

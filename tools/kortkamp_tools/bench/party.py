@@ -16,7 +16,7 @@ from kortkamp.ui import keys, view
 from kortkamp_tools.bench.figure import Race
 from kortkamp_tools.bench.frames import first_to_arrive, position_of_first
 from kortkamp_tools.bench.stage import SimulatedStage
-from kortkamp_tools.errors import Failure
+from kortkamp_tools.common.errors import Failure
 from kortkamp_tools.sim.handheld import Handheld
 from kortkamp_tools.sim.world import World
 

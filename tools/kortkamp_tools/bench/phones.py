@@ -23,7 +23,7 @@ from kortkamp.rules.game import NONE
 from kortkamp.ui import keys
 from kortkamp_tools.bench import figure
 from kortkamp_tools.bench.figure import Figure
-from kortkamp_tools.errors import Failure
+from kortkamp_tools.common.errors import Failure
 from kortkamp_tools.party.rehearsal import Rehearsal, SimulatedPhone
 from kortkamp_tools.party.room import Room
 from kortkamp_tools.party.scene import scene

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from kortkamp_tools.bench import fairness, figure, phones, speed
 from kortkamp_tools.bench.figure import Figure
 from kortkamp_tools.bench.hop import message_delays
+from kortkamp_tools.common.errors import Failure
 from kortkamp_tools.emulator.images import EMULATED, NoImage, find_image
-from kortkamp_tools.errors import Failure
 
 
 def message(scale: float) -> list[Figure]:

@@ -7,7 +7,7 @@ from kortkamp.match.table import RESUME_MS
 from kortkamp.ui import keys
 from kortkamp_tools.bench.duel import Duel
 from kortkamp_tools.bench.frames import presses_sent
-from kortkamp_tools.errors import Failure
+from kortkamp_tools.common.errors import Failure
 from kortkamp_tools.sim.models import MODELS
 
 _STILL_MS = 40

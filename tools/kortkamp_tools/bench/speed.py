@@ -6,8 +6,9 @@ from kortkamp_tools.bench import figure, scenes, trials
 from kortkamp_tools.bench.duel import Duel
 from kortkamp_tools.bench.fairness import EARLIER
 from kortkamp_tools.bench.figure import Figure, count
+from kortkamp_tools.bench.pairs import emulated_pair
 from kortkamp_tools.bench.party import SEATS, Party
-from kortkamp_tools.bench.stage import SimulatedStage, Stage, emulated_pair
+from kortkamp_tools.bench.stage import SimulatedStage, Stage
 from kortkamp_tools.bench.trials import Form, drawings, having, lights, verdicts
 from kortkamp_tools.sim.world import World
 

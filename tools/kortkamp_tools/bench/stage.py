@@ -86,10 +86,3 @@ class SimulatedStage:
             and area[1] < box[3]
             and box[1] < area[3]
         ]
-
-
-def emulated_pair(kind: str) -> Stage:
-    # Not at the top: the other rows run without the emulator installed.
-    from kortkamp_tools.bench.emulated import EmulatedStage
-
-    return EmulatedStage([kind] * 2)

@@ -7,8 +7,8 @@ from pathlib import Path
 from random import Random
 
 from kortkamp_tools.bench.emulated import EmulatedStage
+from kortkamp_tools.common.errors import Failure
 from kortkamp_tools.emulator.rig import Board, Rig
-from kortkamp_tools.errors import Failure
 from kortkamp_tools.party.room import Room
 from kortkamp_tools.party.usb import UsbLink
 

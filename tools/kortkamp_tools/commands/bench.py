@@ -10,7 +10,7 @@ from functools import partial
 
 from kortkamp_tools.bench.figure import Figure
 from kortkamp_tools.bench.rows import ROWS, measure
-from kortkamp_tools.match_options import one_of
+from kortkamp_tools.commands.match_options import one_of
 
 _VERDICTS = {True: "met", False: "MISSED", None: "-"}
 

@@ -6,18 +6,19 @@ import json
 from pathlib import Path
 
 from kortkamp_tools import build
-from kortkamp_tools.errors import Failure, WrongCall
+from kortkamp_tools.common.boards import BOARDS
+from kortkamp_tools.common.errors import Failure, WrongCall
+from kortkamp_tools.common.reading import MB, parse_json, read_limited
 from kortkamp_tools.flash import one_file, uf2
 from kortkamp_tools.flash.drive import LARGEST_FILE, is_link
 from kortkamp_tools.flash.laptop import Laptop
 from kortkamp_tools.flash.models import MODELS, version_notes
-from kortkamp_tools.reading import MB, parse_json, read_limited
 
 # Each path that `build` wrote here, with the digests that it may hold. Only those are ours to replace.
 LEDGER = ".kortkamp-build.json"
 _PARTIAL = ".kortkamp-build.partial"
 # Every word for a board, and its board file.
-_BOARDS = {name: name for name in build.BOARDS} | {model.option: model.build for model in MODELS}
+_BOARDS = {name: name for name in BOARDS} | {model.option: model.build for model in MODELS}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

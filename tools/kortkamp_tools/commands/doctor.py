@@ -3,7 +3,7 @@
 import argparse
 
 from kortkamp_tools.commands.flash import add_board_arguments
-from kortkamp_tools.errors import Failure
+from kortkamp_tools.common.errors import Failure
 from kortkamp_tools.flash.checkup import PROBLEM, Section, check_boards, check_laptop
 from kortkamp_tools.flash.laptop import Laptop
 from kortkamp_tools.flash.survey import NO_BOARD, look

@@ -3,8 +3,8 @@
 import argparse
 from concurrent.futures import ProcessPoolExecutor
 
+from kortkamp_tools.commands.match_options import MAX_SEED, number
 from kortkamp_tools.faults.trial import Trial
-from kortkamp_tools.match_options import MAX_SEED, number
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

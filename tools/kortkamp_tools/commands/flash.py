@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from kortkamp.config import CHOICES
-from kortkamp_tools.errors import Failure, WrongCall
+from kortkamp_tools.common.errors import Failure, WrongCall
 from kortkamp_tools.flash import settings, uf2
 from kortkamp_tools.flash.fleet import Fleet
 from kortkamp_tools.flash.laptop import Laptop

@@ -12,13 +12,13 @@ from contextlib import AsyncExitStack, closing, suppress
 from ipaddress import ip_address
 from pathlib import Path
 
-from kortkamp_tools.errors import Failure, WrongCall
-from kortkamp_tools.match_options import check_writable, number
+from kortkamp_tools.commands.match_options import check_writable, number
+from kortkamp_tools.common.errors import Failure, WrongCall
+from kortkamp_tools.common.stopping import on_stop
 from kortkamp_tools.party.address import own_addresses
 from kortkamp_tools.party.room import Room
 from kortkamp_tools.party.server import Server
 from kortkamp_tools.party.usb import UsbBoards
-from kortkamp_tools.stopping import on_stop
 
 _PORT = 8152
 _LOOPBACK = "127.0.0.1"

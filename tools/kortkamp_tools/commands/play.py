@@ -6,10 +6,10 @@ import secrets
 from contextlib import ExitStack
 
 from kortkamp.rules import catalog
-from kortkamp_tools import match_options
-from kortkamp_tools.data_folder import data_folder
-from kortkamp_tools.errors import WrongCall
-from kortkamp_tools.match_options import MatchOptions
+from kortkamp_tools.commands import match_options
+from kortkamp_tools.commands.match_options import MatchOptions
+from kortkamp_tools.common.data_folder import data_folder
+from kortkamp_tools.common.errors import WrongCall
 from kortkamp_tools.record.file import RecordFile
 from kortkamp_tools.sim.recorder import Recorder
 from kortkamp_tools.sim.world import World

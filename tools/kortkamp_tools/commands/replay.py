@@ -7,8 +7,8 @@ import os
 import sys
 from pathlib import Path
 
-from kortkamp_tools import match_options
-from kortkamp_tools.errors import Failure, WrongCall
+from kortkamp_tools.commands import match_options
+from kortkamp_tools.common.errors import Failure, WrongCall
 from kortkamp_tools.replay import gif, reader
 from kortkamp_tools.replay.show import SPEEDS, Show, schedule
 

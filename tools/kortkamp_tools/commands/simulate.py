@@ -3,8 +3,8 @@
 import argparse
 from pathlib import Path
 
-from kortkamp_tools import match_options
-from kortkamp_tools.errors import Failure, WrongCall
+from kortkamp_tools.commands import match_options
+from kortkamp_tools.common.errors import Failure, WrongCall
 from kortkamp_tools.record.file import RecordFile
 from kortkamp_tools.sim.player import Player
 from kortkamp_tools.sim.recorder import Recorder
@@ -44,7 +44,7 @@ def _play_round(world: World, recorder: Recorder, screenshot: Path | None) -> No
             raise Failure(f"round {rounds + 1} did not finish: the link is too noisy to play on")
         calm = not any(board.front.view.stale for board in world.boards)
         if screenshot and ((lines - events >= 6 and calm) or not (lines == events or first.game.playing)):
-            from kortkamp_tools.window.picture import picture
+            from kortkamp_tools.drawing.picture import picture
 
             picture(world.boards).save(screenshot, "PNG")
             screenshot = None

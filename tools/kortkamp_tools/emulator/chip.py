@@ -16,9 +16,9 @@ from rp2040py.simulator import Simulator
 from rp2040py.usb.cdc import USBCDC
 from rp2040py.utils.logging import ConsoleLogger, LogLevel
 
+from kortkamp_tools.common.errors import Failure
 from kortkamp_tools.emulator.doze import Doze
 from kortkamp_tools.emulator.processor import Processor, UsbSerial
-from kortkamp_tools.errors import Failure
 
 _RESETS_WINDOW = 0x4000C
 _UART0_RESET_BIT = 22

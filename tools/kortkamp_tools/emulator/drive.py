@@ -9,7 +9,7 @@ from fatfs import PartitionExtended, create_extended_partition
 from fatfs.diskio import RamDisk
 from fatfs.wrapper import FatFSException
 
-from kortkamp_tools.errors import Failure
+from kortkamp_tools.common.errors import Failure
 
 _START = 0x100000  # on an RP2040
 _SIZE = 0x100000  # on every board, since the emulated RP2040's flash reports 2 MB

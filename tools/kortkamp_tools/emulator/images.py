@@ -4,9 +4,9 @@ import os
 from pathlib import Path
 
 from kortkamp.boards.description import Board, Target
-from kortkamp_tools.boards import DESCRIBED, problems
+from kortkamp_tools.common.boards import BOARDS, problems
+from kortkamp_tools.common.errors import Failure
 from kortkamp_tools.emulator.screen import model_of
-from kortkamp_tools.errors import Failure
 
 VARIABLE = "KORTKAMP_UF2_DIR"
 
@@ -18,7 +18,7 @@ def _emulated_target(board: Board) -> Target | None:
     return targets[0] if targets and model_of(board.panel) and not problems(board) else None
 
 
-TARGETS = {name: target for name, board in DESCRIBED.items() if (target := _emulated_target(board))}
+TARGETS = {name: target for name, board in BOARDS.items() if (target := _emulated_target(board))}
 EMULATED = tuple(TARGETS)
 
 

@@ -11,8 +11,8 @@ import random
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
+from kortkamp_tools.common.errors import Failure
 from kortkamp_tools.emulator.board import Board
-from kortkamp_tools.errors import Failure
 
 __all__ = ["Board", "Rig", "Timeout", "Wire"]
 

@@ -5,10 +5,10 @@ from importlib.metadata import distribution
 from typing import NamedTuple
 
 from kortkamp.boards.description import Board, Target
-from kortkamp_tools.boards import DESCRIBED
+from kortkamp_tools.common.boards import BOARDS
+from kortkamp_tools.common.errors import Failure
 from kortkamp_tools.emulator.images import TARGETS
 from kortkamp_tools.emulator.screen import Screen, model_of
-from kortkamp_tools.errors import Failure
 
 # By the even pin of the pair that has a SERCOM's first two pads, which are TX and SCK.
 _SERCOM_OF_PIN = {4: 0, 12: 2, 16: 1, 22: 3, 32 + 2: 5, 32 + 8: 4, 32 + 12: 4, 32 + 16: 5}
@@ -72,4 +72,4 @@ def wiring_of(board: Board, target: Target) -> Wiring:
     )
 
 
-WIRING = {name: wiring_of(DESCRIBED[name], target) for name, target in TARGETS.items()}
+WIRING = {name: wiring_of(BOARDS[name], target) for name, target in TARGETS.items()}

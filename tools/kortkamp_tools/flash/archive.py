@@ -7,9 +7,9 @@ import zipfile
 import zlib
 from pathlib import Path
 
-from kortkamp_tools.errors import Failure
+from kortkamp_tools.common.errors import Failure
+from kortkamp_tools.common.reading import MB, TooLarge
 from kortkamp_tools.flash.manifest import stays_on_drive
-from kortkamp_tools.reading import MB, TooLarge
 
 LARGEST_BYTES = 32 * MB  # twice any board's flash
 MOST_FILES = 10_000

@@ -5,7 +5,7 @@ import itertools
 import json
 from collections.abc import Collection
 
-from kortkamp_tools.errors import Failure
+from kortkamp_tools.common.errors import Failure
 from kortkamp_tools.flash.drive import Drive
 from kortkamp_tools.flash.manifest import digest, read_versioned
 

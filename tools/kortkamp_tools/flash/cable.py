@@ -9,7 +9,7 @@ from typing import Any
 
 from kortkamp.link.frames import CONTROL, Framer
 from kortkamp.link.ring import NO_LABEL, OPEN, PROTOCOL
-from kortkamp_tools.errors import Failure
+from kortkamp_tools.common.errors import Failure
 from kortkamp_tools.flash.console import Console
 from kortkamp_tools.flash.models import Model
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from kortkamp import VERSION, config
 from kortkamp_tools import build
-from kortkamp_tools.errors import Failure
+from kortkamp_tools.common.errors import Failure
 from kortkamp_tools.flash import remote, settings, uf2
 from kortkamp_tools.flash.board_folder import BoardFolder
 from kortkamp_tools.flash.cable import Probe, Wires, check_cables
@@ -78,9 +78,7 @@ def check_boards(laptop: Laptop, survey: Survey, given_drives: bool) -> list[Sec
             except OSError as error:
                 section.findings.append((PROBLEM, f"the drive failed ({error.strerror}); replug the board"))
             else:
-                if not model.tx:
-                    section.findings.append((NOTE, "cable: not checked; its board file has no description"))
-                elif console:
+                if console:
                     probed.append((section, Probe(board.label, console, model)))
                 else:
                     section.findings.append((NOTE, "cable: not checked; that needs the board's serial port"))

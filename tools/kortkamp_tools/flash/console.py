@@ -14,8 +14,8 @@ import serial
 from mpremote.transport import TransportError
 from mpremote.transport_serial import SerialTransport
 
-from kortkamp_tools.errors import Failure
-from kortkamp_tools.port_errors import explain_port_error
+from kortkamp_tools.common.errors import Failure
+from kortkamp_tools.common.port_errors import explain_port_error
 
 _RAW_BANNER = b"raw REPL; CTRL-B to exit\r\n"
 SAFE_MODE = "press reset twice, slowly, for safe mode, where no program runs"

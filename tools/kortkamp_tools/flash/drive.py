@@ -8,8 +8,8 @@ import stat
 import sys
 from pathlib import Path
 
-from kortkamp_tools.errors import Failure
-from kortkamp_tools.reading import MB, read_limited
+from kortkamp_tools.common.errors import Failure
+from kortkamp_tools.common.reading import MB, read_limited
 
 PARTIAL = "kortkamp.partial"
 # FAT drops a file before its replacement has the name. These two cannot be made again, so

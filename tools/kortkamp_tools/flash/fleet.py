@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from kortkamp_tools.errors import Failure, WrongCall
+from kortkamp_tools.common.errors import Failure, WrongCall
 from kortkamp_tools.flash import remote, rescue, uf2
 from kortkamp_tools.flash.board_folder import BoardFolder
 from kortkamp_tools.flash.laptop import Laptop, Port
@@ -98,11 +98,7 @@ class Fleet:
         try:
             line = flash_board(self._laptop, board, self._options, name)
         except TooOld as old:
-            if (
-                board.port is None
-                or not (board.model and board.model.description)
-                or self._options.given_drives
-            ):
+            if board.port is None or not board.model or self._options.given_drives:
                 raise
             return self._upgrade(board, board.model, old.version, name)
         if board.model and not self._options.restore:

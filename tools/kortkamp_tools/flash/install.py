@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from kortkamp_tools.errors import Failure
+from kortkamp_tools.common.errors import Failure
 from kortkamp_tools.flash.backup import Backup
 from kortkamp_tools.flash.board_folder import MARK
 from kortkamp_tools.flash.drive import Drive

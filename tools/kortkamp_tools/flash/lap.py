@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from kortkamp.link.clock import FAIR_HOP_EIGHTHS, FAIR_SPARE_EIGHTHS
 from kortkamp.link.frames import OVERHEAD
-from kortkamp_tools.errors import Failure
+from kortkamp_tools.common.errors import Failure
 from kortkamp_tools.flash.cable import GREETING, LISTEN, SEND, TAG_BYTES, Probe, Wires, frame, greetings
 from kortkamp_tools.flash.console import Console
 

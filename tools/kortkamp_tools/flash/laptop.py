@@ -15,8 +15,8 @@ import platformdirs
 import psutil
 from serial.tools import list_ports
 
-from kortkamp_tools.data_folder import data_folder
-from kortkamp_tools.errors import Failure
+from kortkamp_tools.common.data_folder import data_folder
+from kortkamp_tools.common.errors import Failure
 from kortkamp_tools.flash.console import Console
 from kortkamp_tools.flash.drive import Drive
 

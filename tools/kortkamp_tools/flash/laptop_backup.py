@@ -7,7 +7,7 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from kortkamp_tools.errors import Failure
+from kortkamp_tools.common.errors import Failure
 from kortkamp_tools.flash import archive, backup
 from kortkamp_tools.flash.board_folder import MARK, BoardFolder
 from kortkamp_tools.flash.drive import LOOSE_ENDS, Drive, is_link, is_litter

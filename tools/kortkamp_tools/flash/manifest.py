@@ -5,9 +5,9 @@ import json
 from dataclasses import dataclass, field
 from typing import Any
 
-from kortkamp_tools.errors import Failure
+from kortkamp_tools.common.errors import Failure
+from kortkamp_tools.common.reading import parse_json
 from kortkamp_tools.flash.drive import Drive
-from kortkamp_tools.reading import parse_json
 
 MANIFEST = "kortkamp.json"
 FORMAT = 1

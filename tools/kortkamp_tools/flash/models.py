@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from kortkamp.boards.description import Board, Target
-from kortkamp_tools.boards import DESCRIBED, FILES
-from kortkamp_tools.errors import Failure
+from kortkamp_tools.common.boards import BOARDS
+from kortkamp_tools.common.errors import Failure
 
 OLDEST_CIRCUITPYTHON = (9, 2)
 PINNED_CIRCUITPYTHON = "10.2.1"
@@ -28,24 +28,17 @@ class Model:
     to_bootloader: str
     tx: str
     rx: str
-    description: str = ""
-    flash_mb: int = 2
+    build: str  # the name of its board file
+    flash_mb: int
 
     @property
     def has_unique_uid(self) -> bool:
         """A SAMD51's is its serial number. An RP board's is its flash chip's, and cheap ones are alike."""
         return self.chip == "SAMD51"
 
-    @property
-    def build(self) -> str:
-        """The name that `build` knows this board by."""
-        return self.description or self.option
-
     def wired(self, settings: dict[str, str]) -> "Model":
         """With the link on the pins that these entries of settings.toml choose."""
-        if self.description not in DESCRIBED:
-            return self
-        tx, rx = DESCRIBED[self.description].link_pins(settings)
+        tx, rx = BOARDS[self.build].link_pins(settings)
         return replace(self, tx=tx, rx=rx)
 
     def answers_to(self, word: str | None) -> bool:
@@ -89,24 +82,22 @@ def _ways_to_bootloader() -> str:
     return "; ".join(f"{title}: {how}" for how, title in titles.items())
 
 
-MODELS = _models(DESCRIBED.values())
-UNDESCRIBED = [name for name in FILES if name not in DESCRIBED]
-OPTIONS = [*dict.fromkeys(model.option for model in MODELS), *UNDESCRIBED]
+MODELS = _models(BOARDS.values())
+OPTIONS = list(dict.fromkeys(model.option for model in MODELS))
 VENDOR_IDS = tuple(dict.fromkeys(model.usb_id[0] for model in MODELS))
 SUPPORTED = ", ".join(dict.fromkeys(model.title for model in MODELS))
 TO_BOOTLOADER = _ways_to_bootloader()
 
 
 def models_of(board_id: str) -> list[Model]:
-    """All that this board could be. A board file with no description could be for any."""
-    unknown = [Model(name, name, board_id, (0, 0), "", 0, "", "", "", "") for name in UNDESCRIBED]
-    return [model for model in MODELS if model.board_id == board_id] + unknown
+    """All that this board could be."""
+    return [model for model in MODELS if model.board_id == board_id]
 
 
 def choose(models: list[Model], kind: str) -> Model | None:
-    """The one of this kind, or else the first that has a description."""
+    """The one of this kind, or else the first."""
     stated = [model for model in models if model.build == kind]
-    return next(iter(stated or [model for model in models if model.description]), None)
+    return next(iter(stated or models), None)
 
 
 def model_of(board_id: str, kind: str = "") -> Model:

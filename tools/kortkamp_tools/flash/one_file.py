@@ -6,13 +6,13 @@ from pathlib import Path
 from folder2uf2 import FatBuilder, Geometry, build_tree
 
 from kortkamp import VERSION
-from kortkamp_tools.errors import Failure
+from kortkamp_tools.common.errors import Failure
+from kortkamp_tools.common.reading import MB
 from kortkamp_tools.flash import uf2
 from kortkamp_tools.flash.manifest import MANIFEST, Manifest, digest
 from kortkamp_tools.flash.models import MODELS, Model
 from kortkamp_tools.flash.settings import SETTINGS
 from kortkamp_tools.flash.uf2 import DRIVE_START, NVM_START, PAGE, SECTOR
-from kortkamp_tools.reading import MB
 
 _FLASH_START = 0x10000000
 _FAT_SECTOR = 512
@@ -28,7 +28,7 @@ def model_for(word: str) -> Model:
     for model in models:
         if model.chip == "RP2040":
             return model
-    why = _WHY_NOT.get(models[0].chip) if models else "its board file has no description"
+    why = _WHY_NOT.get(models[0].chip)
     raise Failure(
         f"there is no one-file image for the {word}: {why}. Use `kortkamp flash`, or build a folder"
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from kortkamp_tools.errors import Failure
+from kortkamp_tools.common.errors import Failure
 from kortkamp_tools.flash.laptop import Laptop
 from kortkamp_tools.flash.words import say
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 from kortkamp import VERSION
-from kortkamp_tools.errors import Failure
+from kortkamp_tools.common.errors import Failure
 from kortkamp_tools.flash import backup
 from kortkamp_tools.flash.board_folder import MARK
 from kortkamp_tools.flash.drive import READ_ONLY, Drive

@@ -5,7 +5,7 @@ import zlib
 from dataclasses import dataclass
 
 from kortkamp import VERSION
-from kortkamp_tools.errors import Failure
+from kortkamp_tools.common.errors import Failure
 from kortkamp_tools.flash.console import Console
 
 _PATHS_PER_CALL = 20  # keeps each snippet small enough for a PyBadge to compile

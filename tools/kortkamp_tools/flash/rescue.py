@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from tqdm import tqdm
 
-from kortkamp_tools.errors import Failure
+from kortkamp_tools.common.errors import Failure
 from kortkamp_tools.flash import archive, uf2
 from kortkamp_tools.flash.board_folder import BoardFolder
 from kortkamp_tools.flash.console import Console

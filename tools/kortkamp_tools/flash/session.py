@@ -10,7 +10,7 @@ from tqdm import tqdm
 
 from kortkamp import VERSION
 from kortkamp_tools import build
-from kortkamp_tools.errors import Failure
+from kortkamp_tools.common.errors import Failure
 from kortkamp_tools.flash import backup, install, remote, settings
 from kortkamp_tools.flash.board_folder import BoardFolder
 from kortkamp_tools.flash.console import SAFE_MODE, Console, NoRepl
@@ -93,10 +93,10 @@ def usable(board: Board, identity: Identity | None, any_version: bool = False) -
 
 def other_kinds(drive: Drive, model: Model) -> list[str]:
     """A note for a board whose kind is only assumed, since CircuitPython cannot tell it from another."""
-    described = [one for one in models_of(model.board_id) if one.description]
-    if len(described) < 2 or model != described[0] or Manifest.read(drive).board:
+    kinds = models_of(model.board_id)
+    if len(kinds) < 2 or model != kinds[0] or Manifest.read(drive).board:
         return []
-    flags = " or ".join(f"`--board {other.option}`" for other in described[1:])
+    flags = " or ".join(f"`--board {other.option}`" for other in kinds[1:])
     return [f"this counts as a `{model.build}`; if it is not one, flash with {flags}"]
 
 

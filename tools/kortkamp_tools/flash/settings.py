@@ -10,8 +10,8 @@ from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import Table
 
 from kortkamp import config
-from kortkamp_tools.errors import WrongCall
-from kortkamp_tools.reading import decode
+from kortkamp_tools.common.errors import WrongCall
+from kortkamp_tools.common.reading import decode
 
 SETTINGS = "settings.toml"
 _EXTRA_LETTERS = "æøåÆØÅéäöüÄÖÜ"

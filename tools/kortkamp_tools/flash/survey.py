@@ -5,7 +5,8 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from kortkamp_tools.errors import Failure, WrongCall
+from kortkamp_tools.common.errors import Failure, WrongCall
+from kortkamp_tools.common.reading import decode
 from kortkamp_tools.flash.console import SAFE_MODE, NoRepl
 from kortkamp_tools.flash.drive import Drive
 from kortkamp_tools.flash.laptop import Laptop, Port
@@ -22,7 +23,6 @@ from kortkamp_tools.flash.models import (
 )
 from kortkamp_tools.flash.plan import MARKER, PACKAGE
 from kortkamp_tools.flash.remote import Identity, identify
-from kortkamp_tools.reading import decode
 
 NO_BOARD = (
     "no board found. A charge-only USB cable is the usual cause, so try another; a PyBadge must be "

@@ -12,12 +12,12 @@ from pathlib import Path
 
 import truststore
 
-from kortkamp_tools.errors import Failure
+from kortkamp_tools.common.errors import Failure
+from kortkamp_tools.common.reading import MB, read_limited
 from kortkamp_tools.flash.drive import Drive
 from kortkamp_tools.flash.laptop import Laptop
 from kortkamp_tools.flash.manifest import digest
 from kortkamp_tools.flash.models import MODELS, PINNED_CIRCUITPYTHON, Model, is_too_old, too_old
-from kortkamp_tools.reading import MB, read_limited
 
 _BLOCK = struct.Struct("<8I476sI")
 _MAGIC = (0x0A324655, 0x9E5D5157, 0x0AB16F30)

@@ -2,21 +2,9 @@
 
     fields(game, event, seat, a, b)       an event's line in the match record, or None
     press(fingers, screen, seat, move)    a bot's move, made with the keys
-    touch(screen, touch)                  optional: what a phone can tap in its play; see touch.py
+    touch(screen, touch)                  optional: what a phone can tap in its play; see touch/spots.py
     REPLAY                                its rules, made to follow a record
     HEAVIEST, ENDINGS                     for `bench`: the heaviest rules, and verbs that each end a round
 
 Records are written on MicroPython too, so these modules keep to the firmware's subset of Python.
 """
-
-from __future__ import annotations
-
-from kortkamp import TYPE_CHECKING, memory
-from kortkamp.rules import catalog
-
-if TYPE_CHECKING:
-    from typing import Any
-
-
-def load(kind: int) -> Any:  # noqa: ANN401
-    return memory.load("kortkamp_tools.games." + catalog.module_name(kind))

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from kortkamp_tools.record import writer
     from kortkamp_tools.replay.reader import Line
     from kortkamp_tools.sim.hands import Fingers
-    from kortkamp_tools.touch import Touch
+    from kortkamp_tools.touch.spots import Touch
 
 HEAVIEST: dict[str, int] = {}
 ENDINGS = ()

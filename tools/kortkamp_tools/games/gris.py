@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from kortkamp_tools.record import writer
     from kortkamp_tools.replay.reader import Line
     from kortkamp_tools.sim.hands import Fingers
-    from kortkamp_tools.touch import Touch
+    from kortkamp_tools.touch.spots import Touch
 
 HEAVIEST = {"signs": 1, "spoons": 1, "both-ways": 1, "tempo": 1}
 ENDINGS = (rules.SIGN,) * signs.PIG

@@ -8,14 +8,14 @@ from kortkamp.games.stress.controls import CALL_KEY, MARK_KEY, RUN_KEY
 from kortkamp.rules.game import NEVER
 from kortkamp_tools.record.writer import CARDS, card_name, seats_in
 from kortkamp_tools.replay.rerun import Rerun
-from kortkamp_tools.touch import NO_KEY
+from kortkamp_tools.touch.spots import NO_KEY
 
 if TYPE_CHECKING:
     from kortkamp.games.stress.play import Play
     from kortkamp_tools.record import writer
     from kortkamp_tools.replay.reader import Line
     from kortkamp_tools.sim.hands import Fingers
-    from kortkamp_tools.touch import Touch
+    from kortkamp_tools.touch.spots import Touch
 
 HEAVIEST = {"time-limit": 3, "runs": 1}
 ENDINGS = ()  # the time limit ends one

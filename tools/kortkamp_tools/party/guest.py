@@ -9,8 +9,8 @@ from typing import Any
 from kortkamp.config import NAME_LENGTH
 from kortkamp.ui import keys
 from kortkamp_tools.party.phone import PhoneBoard
-from kortkamp_tools.party.scene import menu_of
 from kortkamp_tools.party.timing import Timing
+from kortkamp_tools.touch.screens import menu_of
 
 _SILENT_MS = 2000
 

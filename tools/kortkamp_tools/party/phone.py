@@ -13,13 +13,13 @@ from kortkamp.boards.description import GRID_ROLES, Board, Key, Panel, Pixels, S
 from kortkamp.boards.parts import Parts
 from kortkamp.match.table import PAUSE, Table
 from kortkamp.ui.style import SIZES
-from kortkamp_tools.party import words
 from kortkamp_tools.party.port import Port
 from kortkamp_tools.saves import introduced_nvm
 from kortkamp_tools.sim.cpu import Cpu
 from kortkamp_tools.sim.devices import Keys, Nvm
 from kortkamp_tools.sim.graphics import Display
 from kortkamp_tools.sim.models import model_of
+from kortkamp_tools.touch import words
 
 WIDTH, HEIGHT = SIZES[-1][1:3]
 _LAMPS = 8

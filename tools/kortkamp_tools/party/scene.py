@@ -6,56 +6,13 @@ from operator import itemgetter
 from types import SimpleNamespace
 from typing import Any
 
-from kortkamp.games.common.game_screen import GameScreen
-from kortkamp.games.common.result import ResultScreen
-from kortkamp.rules import catalog
-from kortkamp.shell.lobby import Lobby
-from kortkamp.ui import keys, view
-from kortkamp.ui.menu import Menu
-from kortkamp.ui.screen import Screen
+from kortkamp.ui import view
 from kortkamp.ui.sheet import Sheet
 from kortkamp.ui.style import COLOURS, INK
-from kortkamp_tools import games
-from kortkamp_tools.party import words
 from kortkamp_tools.party.phone import PhoneBoard
-from kortkamp_tools.sim.handheld import Handheld
-from kortkamp_tools.touch import Touch
-
-
-def menu_of(screen: Screen) -> Menu | None:
-    """A game's screen can have one over its play."""
-    if isinstance(screen, GameScreen):
-        return getattr(screen, "menu", None)
-    return screen if isinstance(screen, Menu) else None
-
-
-def kind_of(game: object) -> int:
-    folders = [catalog.module_name(kind) for kind in range(len(catalog.GAMES))]
-    return folders.index(type(game).__module__.split(".")[-2])
-
-
-def touch_of(board: PhoneBoard | Handheld) -> Touch:
-    screen = board.front.screen
-    touch = Touch()
-    if menu := menu_of(screen):
-        touch.menu(menu)
-        if isinstance(menu, Lobby) and not menu.panel:
-            touch.picker(menu.boxes.all("arrows"))
-    elif isinstance(screen, GameScreen) and not isinstance(screen, ResultScreen):
-        # A lesson stays open when someone else changes the table's game.
-        game = games.load(kind_of(screen.game))
-        if hasattr(game, "touch"):
-            game.touch(screen, touch)
-        else:
-            for key in screen.keys or range(keys.KNOB):
-                touch.button(str(key + 1), key)
-        touch.button("pause", screen.pause_key())
-    elif isinstance(screen, ResultScreen):
-        touch.meanings(screen.LIT, back="menu" if screen.game.finished else "pause")
-    else:
-        own_keys = type(screen).press is not Screen.press and not screen.LIT
-        touch.meanings((keys.OK,) if own_keys else screen.LIT)
-    return touch
+from kortkamp_tools.touch import words
+from kortkamp_tools.touch.screens import touch_of
+from kortkamp_tools.touch.spots import Touch
 
 
 @lru_cache(maxsize=256)
@@ -83,7 +40,7 @@ def _room_for(place: tuple[int, ...], touch: Touch) -> tuple[int, ...]:
 def scene(board: PhoneBoard) -> dict[str, Any]:
     """Flat, so that just the entries that differ can be sent. A thing's name is its place in the list."""
     front = board.front
-    touch = touch_of(board)
+    touch = touch_of(board.front.screen)
     labels = words.topic(front.language, "buttons")
     found: dict[str, Any] = {
         "lamps": list(board.lamps),

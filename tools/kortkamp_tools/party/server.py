@@ -19,11 +19,11 @@ from aiohttp.http import HttpProcessingError
 
 from kortkamp import LANGUAGES
 from kortkamp.ui.files import load_words
-from kortkamp_tools.party import words
 from kortkamp_tools.party.guest import Guest, Refused
 from kortkamp_tools.party.public import handle, public
 from kortkamp_tools.party.room import Room
 from kortkamp_tools.party.scene import scene
+from kortkamp_tools.touch import words
 
 MOST_BYTES = 256
 MOST_MESSAGES = 100  # a second, and twice that at once

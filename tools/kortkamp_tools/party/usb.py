@@ -16,10 +16,10 @@ from serial.tools.list_ports_common import ListPortInfo
 
 from kortkamp.link.ring import PROTOCOL
 from kortkamp.link.usb import KNOCK, OFFER
-from kortkamp_tools.boards import DESCRIBED
-from kortkamp_tools.port_errors import explain_port_error
+from kortkamp_tools.common.boards import BOARDS
+from kortkamp_tools.common.port_errors import explain_port_error
 
-_TITLES = {target.usb_id: target.title for board in DESCRIBED.values() for target in board.targets}
+_TITLES = {target.usb_id: target.title for board in BOARDS.values() for target in board.targets}
 _OWN_OFFER = OFFER % PROTOCOL
 _ANY_OFFER = OFFER.partition(b"%")[0]
 _FRAME_MARK, _FRAME_MIRROR = 0xC0, 0x7F

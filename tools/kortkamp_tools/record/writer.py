@@ -7,7 +7,7 @@ import json
 from kortkamp import TYPE_CHECKING
 from kortkamp.rules import catalog
 from kortkamp.rules.game import RANKS, SUITS
-from kortkamp_tools import games
+from kortkamp_tools.common import game_files
 
 if TYPE_CHECKING:
     from typing import Any
@@ -51,7 +51,7 @@ def match_line(kind: int, game: Game) -> Line:
 
 def event_line(kind: int, game: Game, event: str, seat: int, a: int, b: int) -> Line | None:
     """The line for an event that has just been emitted, or None if records leave it out."""
-    fields: Line | None = games.load(kind).fields(game, event, seat, a, b)
+    fields: Line | None = game_files.load(kind).fields(game, event, seat, a, b)
     if fields is None:
         return None
     line = {"event": event, "t": game.now}

@@ -5,8 +5,8 @@ from typing import BinaryIO, Protocol
 
 from PIL import GifImagePlugin, Image, ImageChops, ImageOps
 
+from kortkamp_tools.drawing.picture import TABLE, picture
 from kortkamp_tools.sim.handheld import Handheld
-from kortkamp_tools.window.picture import TABLE, picture
 
 _FRAME_MS = 80
 _ROOM = (1100, 740)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from kortkamp.rules import catalog
-from kortkamp_tools.reading import MB, TooDeep, decode, parse_json, read_limited
+from kortkamp_tools.common.reading import MB, TooDeep, decode, parse_json, read_limited
 from kortkamp_tools.record.writer import CARDS, END, FORMAT
 from kortkamp_tools.replay.problems import LATEST_MS, BadRecord, quoted
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 from kortkamp import TYPE_CHECKING
 from kortkamp.rules.game import Game
 from kortkamp.rules.rng import Rng
-from kortkamp_tools import games
+from kortkamp_tools.common import game_files
 from kortkamp_tools.record import writer
 from kortkamp_tools.replay.problems import LATEST_MS, BadRecord, quoted
 
@@ -136,6 +136,6 @@ class Rerun(Game):
 
 
 def rerun(match: Match, listener: Listener) -> Rerun:
-    game: Rerun = games.load(match.kind).REPLAY(match.seats, match.rules, 0, match.bots)
+    game: Rerun = game_files.load(match.kind).REPLAY(match.seats, match.rules, 0, match.bots)
     game.begin(match, listener)
     return game

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 import kortkamp_tools.sim  # noqa: F401  # its displayio must be in place before the screens load
-from kortkamp.boards import description
 from kortkamp.boards.parts import Parts
 from kortkamp.games.common.seat import Seat
 from kortkamp.rules.game import Game
@@ -29,7 +28,7 @@ class ReplaySeat(Seat):
 class Spectator:
     def __init__(self, kind: int, seat: Seat, language: str, parts: Parts) -> None:
         self._ticker = Ticker(parts.ticks_ms, parts.eighths)
-        self.front = Front(parts, description.of(parts), self._ticker, Saved(parts.nvm), language)
+        self.front = Front(parts, parts.board, self._ticker, Saved(parts.nvm), language)
         Preferences(self.front)
         self._navigator = Navigator(self.front)
         self._kind = kind

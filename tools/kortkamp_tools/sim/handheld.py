@@ -73,7 +73,7 @@ class Handheld:
         parts = Parts()
         vars(parts).update(
             kind=self.model.name,
-            board=self.model.described,
+            board=self.model.board,
             uid=self.uid,
             entropy=self._rng.getrandbits(30),
             ticks_ms=cpu.ticks_ms,

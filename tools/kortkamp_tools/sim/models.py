@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from kortkamp.boards.description import Board, implied
-from kortkamp_tools import boards
+from kortkamp.boards.description import Board
+from kortkamp_tools.common import boards
 from kortkamp_tools.sim.flash_memory import RP_FLASH, SAMD51_FLASH, Flash
 
 # Timed on an emulated RP2040, and given to every chip.
@@ -23,14 +23,10 @@ class Model:
     tx_fifo: int  # a write returns once no more bytes than this are left to send
     overwrites: bool  # a full receive buffer loses its oldest bytes, not its newest
     refresh_pixel_ms: float
+    board: Board = field(compare=False)
     misses_reads: bool = False  # readinto gives None if a millisecond ends during the call
-    described: Board | None = field(default=None, compare=False)
     speed: float = 1.0  # of its processor, against an RP2040 at 125 MHz
     flash: Flash = RP_FLASH
-
-    @property
-    def board(self) -> Board:
-        return self.described or implied(self.name, *self.screen, self.knob, self.pixels)
 
 
 def model_of(board: Board) -> Model:
@@ -44,14 +40,14 @@ def model_of(board: Board) -> Model:
         tx_fifo=1 if samd51 else 32,
         overwrites=samd51,
         refresh_pixel_ms=_REFRESH_PIXEL_MS,
-        described=board,
+        board=board,
         misses_reads=samd51,
         speed=_SAMD51_SPEED if samd51 else _RP2040_SPEED,
         flash=SAMD51_FLASH if samd51 else RP_FLASH,
     )
 
 
-MODELS = {name: model_of(board) for name, board in boards.DESCRIBED.items() if not boards.problems(board)}
+MODELS = {name: model_of(board) for name, board in boards.BOARDS.items() if not boards.problems(board)}
 
 
 class Cost:

@@ -9,7 +9,7 @@ from kortkamp.shell.holds import Paused
 from kortkamp.shell.lobby import Lobby
 from kortkamp.shell.watching import Watching
 from kortkamp.ui import keys
-from kortkamp_tools import games
+from kortkamp_tools.common import game_files
 from kortkamp_tools.sim.handheld import Handheld
 from kortkamp_tools.sim.hands import Fingers
 from kortkamp_tools.sim.world import World
@@ -96,6 +96,6 @@ class Player:
         game.now = applied
         if move and board.table.contest:
             fingers = Fingers(board, self._world.now)
-            games.load(board.table.contest.kind).press(fingers, screen, brain.seat, move)
+            game_files.load(board.table.contest.kind).press(fingers, screen, brain.seat, move)
             self._busy_until = fingers.time
         return 1

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from kortkamp_tools.window.layout import Point
-from kortkamp_tools.window.picture import TABLE
+from kortkamp_tools.drawing.layout import Point
+from kortkamp_tools.drawing.picture import TABLE
 from kortkamp_tools.window.sdl import pygame
 
 # Or a window of one pixel by a thousand would get an enormous sheet.

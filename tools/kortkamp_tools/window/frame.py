@@ -6,12 +6,12 @@ from typing import NamedTuple
 from PIL import Image
 
 from kortkamp.ui import keys
+from kortkamp_tools.drawing import picture
+from kortkamp_tools.drawing.layout import Box, Place, Point, arrange
 from kortkamp_tools.sim.handheld import Handheld
 from kortkamp_tools.sim.models import Model
-from kortkamp_tools.window import picture
 from kortkamp_tools.window.canvas import Canvas, window
 from kortkamp_tools.window.keyboard import ANTICLOCKWISE, CLOCKWISE
-from kortkamp_tools.window.layout import Box, Place, Point, arrange
 from kortkamp_tools.window.sdl import pygame
 
 _BAR_HEIGHT = 40

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from kortkamp.games.common.game_screen import GameScreen
 from kortkamp.games.common.result import ResultScreen
 from kortkamp.ui import keys
-from kortkamp_tools.party.scene import touch_of
-from kortkamp_tools.party.words import topic
 from kortkamp_tools.sim.handheld import Handheld
-from kortkamp_tools.touch import NO_KEY
+from kortkamp_tools.touch.screens import touch_of
+from kortkamp_tools.touch.spots import NO_KEY
+from kortkamp_tools.touch.words import topic
 from kortkamp_tools.window import keyboard
 
 Line = tuple[str, str]  # keys and what they do; a heading has no keys
@@ -38,7 +38,7 @@ def _own_keys(board: Handheld, side: int, names: Mapping[int, str], words: Mappi
 
 def _game_keys(board: Handheld, name_of: Mapping[int, str], words: Mapping[str, str]) -> list[Line]:
     """A phone's cards and buttons stand for the keys of a grid."""
-    touch = touch_of(board)
+    touch = touch_of(board.front.screen)
     labels = topic(board.front.language, "buttons")
     # A row in which a spot has no key just now is one of piles to point at.
     idle_rows = {box.y for box, key, _ in touch.spots if key == NO_KEY}

@@ -12,12 +12,12 @@ from kortkamp.ui import keys, view
 from kortkamp.ui.box import Box as ScreenBox
 from kortkamp.ui.screen import Screen
 from kortkamp.ui.style import CENTRE, RIGHT
-from kortkamp_tools import games
-from kortkamp_tools.party.scene import kind_of, menu_of, touch_of
+from kortkamp_tools.common import game_files
+from kortkamp_tools.drawing.layout import Box, Point
 from kortkamp_tools.sim.handheld import Handheld
 from kortkamp_tools.sim.hands import Fingers
-from kortkamp_tools.touch import NO_KEY
-from kortkamp_tools.window.layout import Box, Point
+from kortkamp_tools.touch.screens import kind_of, menu_of, touch_of
+from kortkamp_tools.touch.spots import NO_KEY
 
 Click = Callable[[Fingers], None]
 _ARROWS = {"◀": keys.LEFT, "▶": keys.RIGHT, "▲": keys.UP, "▼": keys.DOWN}
@@ -47,13 +47,13 @@ def _holds(box: ScreenBox, dot: Point) -> bool:
 def _spot_at(board: Handheld, dot: Point) -> Click | None:
     front = board.front
     screen = front.screen
-    touch = touch_of(board)
+    touch = touch_of(board.front.screen)
     for place, (box, key, row) in enumerate(touch.spots):
         if key == NO_KEY or not _holds(box, dot):
             continue
         if touch.in_menu or not isinstance(screen, GameScreen):
             return partial(_choose, board, row, keys.GRID[key])
-        own_click = getattr(games.load(kind_of(screen.game)), "click", None)
+        own_click = getattr(game_files.load(kind_of(screen.game)), "click", None)
         if own_click and not front.grid:
             return partial(own_click, screen=screen, place=place)
         return _tap(key) if front.grid or key in screen.keys else None

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import serial
 
-from kortkamp_tools.errors import Failure
+from kortkamp_tools.common.errors import Failure
 from kortkamp_tools.sim.uart import BUFFER_BYTES, BYTE_MS
 from kortkamp_tools.sim.world import World
 

@@ -5,8 +5,8 @@ import signal
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from kortkamp_tools.errors import Failure
-from kortkamp_tools.stopping import on_stop
+from kortkamp_tools.common.errors import Failure
+from kortkamp_tools.common.stopping import on_stop
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 

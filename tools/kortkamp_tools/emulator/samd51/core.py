@@ -17,9 +17,9 @@ from unicorn.arm_const import (
     UC_CPU_ARM_CORTEX_M4,
 )
 
+from kortkamp_tools.common.errors import Failure
 from kortkamp_tools.emulator.processor import Processor
 from kortkamp_tools.emulator.samd51.registers import Registers
-from kortkamp_tools.errors import Failure
 
 PROGRAM_START = 0x4000  # after the bootloader, which is left out
 FLASH_SIZE = 0x80000

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from unicorn import Uc
 
+from kortkamp_tools.common.errors import Failure
 from kortkamp_tools.emulator.samd51.core import FLASH_SIZE, PROGRAM_START, RAM_SIZE, RAM_START, Core
-from kortkamp_tools.errors import Failure
 
 _UF2_BLOCK = struct.Struct("<8sIII12x476s4x")
 _UF2_MAGIC = b"UF2\nWQ]\x9e"

@@ -8,8 +8,8 @@ from functools import partial
 
 from rp2040py.utils.fifo import FIFO
 
+from kortkamp_tools.common.errors import Failure
 from kortkamp_tools.emulator.samd51.core import Core
-from kortkamp_tools.errors import Failure
 
 _USB = 0x41000000
 _INTERRUPT = 80

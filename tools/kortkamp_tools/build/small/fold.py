@@ -10,8 +10,8 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
-from kortkamp_tools.errors import Failure
-from kortkamp_tools.shrink import aliases
+from kortkamp_tools.build.shrink import aliases
+from kortkamp_tools.common.errors import Failure
 
 Global = tuple[str, str]  # a module, and a name in it; or with no name, the module itself
 

@@ -10,30 +10,27 @@ import itertools
 import keyword
 import re
 import string
-from collections.abc import Iterable, Iterator
-
-from kortkamp_tools.inner_names import inner_names
+from collections.abc import Iterator
 
 Constants = dict[str, dict[str, int]]  # by module, then by name
 _LAPTOP_ONLY = {"annotations", "TYPE_CHECKING", "const"}
 
 
-def shrink(sources: dict[str, bytes], outside: Iterable[bytes] | None = None) -> dict[str, bytes]:
+def shrink(sources: dict[str, bytes], public_constants: bool = True) -> dict[str, bytes]:
     """`sources` is the whole package, by dotted module name: each module's rewrite depends on the others.
 
-    Given the `outside` code that meets it, the names that only screens and the shell know count as private.
+    With `public_constants`, those stay in their modules too, for a program on the board to import.
     """
     trees = {name: ast.parse(source) for name, source in sources.items()}
     constants = {name: _constants(tree) for name, tree in trees.items()}
     nodes = {name: list(ast.walk(tree)) for name, tree in trees.items()}
     everything = list(itertools.chain(*nodes.values()))
     keywords = {node.arg for node in everything if isinstance(node, ast.keyword) and node.arg}
-    inner = set() if outside is None else inner_names(trees, map(ast.parse, outside))
     fixed = keywords | _fixed_names(everything)
-    used = {name: _private_names(nodes[name], inner) - fixed for name in trees}
+    used = {name: _private_names(nodes[name]) - fixed for name in trees}
     short = _shorten(used, _relatives(nodes))
     return {
-        name: _Rewrite(sources[name], name, constants, short[name], keywords).result(tree)
+        name: _Rewrite(sources[name], name, constants, short[name], keywords, public_constants).result(tree)
         for name, tree in trees.items()
     }
 
@@ -69,12 +66,12 @@ def _name_of(node: ast.AST) -> str:
     return ""
 
 
-def _private_names(nodes: list[ast.AST], inner: set[str]) -> set[str]:
+def _private_names(nodes: list[ast.AST]) -> set[str]:
     names = {_name_of(node) for node in nodes}
     names |= {
         name for node in nodes if isinstance(node, ast.alias) for name in (node.name, node.asname or "")
     }
-    return {name for name in names if name in inner or name[:1] == "_" and name[1:2].isalpha()}
+    return {name for name in names if name[:1] == "_" and name[1:2].isalpha()}
 
 
 def _fixed_names(nodes: list[ast.AST]) -> set[str]:
@@ -138,12 +135,19 @@ def _shorten(used: dict[str, set[str]], relatives: dict[str, set[str]]) -> dict[
 
 class _Rewrite(ast.NodeVisitor):
     def __init__(
-        self, source: bytes, module: str, constants: Constants, short: dict[str, str], keywords: set[str]
+        self,
+        source: bytes,
+        module: str,
+        constants: Constants,
+        short: dict[str, str],
+        keywords: set[str],
+        public_constants: bool,
     ) -> None:
         self._source = source
         self._line_starts = [0, *itertools.accumulate(map(len, source.splitlines(keepends=True)))]
         self._constants = constants
         self._keywords = keywords
+        self._public_constants = public_constants
         self._edits: list[tuple[int, int, str]] = []
         self._modules: dict[str, dict[str, int]] = {}  # imported whole, with their constants
         self._own = constants[module]
@@ -208,8 +212,10 @@ class _Rewrite(ast.NodeVisitor):
             self.generic_visit(node)
 
     def visit_Assign(self, node: ast.Assign) -> None:
-        if node.col_offset == 0 and _name_of(node.targets[0]) in self._own:
-            self._replace(node, "pass")
+        name = _name_of(node.targets[0])
+        if node.col_offset == 0 and name in self._own:
+            stays = self._public_constants and not name.startswith("_")
+            self._replace(node, f"{name} = {self._own[name]}" if stays else "pass")
         else:
             self.generic_visit(node)
 

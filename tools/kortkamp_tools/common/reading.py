@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from kortkamp_tools.errors import Failure
+from kortkamp_tools.common.errors import Failure
 
 MB = 1 << 20
 DEEPEST_JSON = 32  # our own files nest four deep

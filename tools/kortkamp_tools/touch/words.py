@@ -13,7 +13,7 @@ from kortkamp.ui.files import Words
 from kortkamp.ui.front import Front
 
 _HERE = Path(__file__).parent
-_FILES = [_HERE / "words.toml", *sorted(_HERE.parent.glob("games/*.toml"))]
+_FILES = [_HERE.parent / "party" / "words.toml", *sorted(_HERE.parent.glob("games/*.toml"))]
 _KEY_MAP = re.compile("[①-⑫◎] ?")  # a phone has buttons with words on, and no grid
 
 

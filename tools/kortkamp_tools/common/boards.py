@@ -2,14 +2,13 @@
 
 import ast
 import importlib
-import math
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
 import kortkamp.boards
 from kortkamp.boards.description import Board
-from kortkamp_tools.errors import Failure
+from kortkamp_tools.common.errors import Failure
 
 SMALLEST_SCREEN = (128, 64)
 # Any larger, and the picture would not fit the heap, or painting a part of it would stall the link.
@@ -28,28 +27,24 @@ def _top_level_names(path: Path) -> set[str]:
     return names
 
 
-def _find() -> dict[str, Board | None]:
-    """A file with no description imports the board's own modules, so it is only read."""
-    found: dict[str, Board | None] = {}
+def _find() -> dict[str, Board]:
+    """Only a board file is imported: the other modules there need a board's own."""
+    found: dict[str, Board] = {}
     for path in sorted(Path(kortkamp.boards.__file__).parent.glob("[!._]*.py")):
         names = _top_level_names(path)
-        if "make" in names:
-            described = "BOARD" in names
-            found[path.stem] = (
-                importlib.import_module(f"kortkamp.boards.{path.stem}").BOARD if described else None
-            )
+        if "BOARD" in names:
+            found[path.stem] = importlib.import_module(f"kortkamp.boards.{path.stem}").BOARD
+        elif "make" in names:
+            raise Failure(f"{path} has no BOARD to describe it; see docs/adding-a-board.md")
     return dict(sorted(found.items(), key=lambda item: _size(item[1])))
 
 
-def _size(board: Board | None) -> tuple[float, int]:
-    if not board:
-        return math.inf, 0
+def _size(board: Board) -> tuple[int, int]:
     return board.panel.width * board.panel.height, board.pixels.count if board.pixels else 0
 
 
-# Every board file by name, smallest first, with its description if it has one.
-FILES = _find()
-DESCRIBED = {name: board for name, board in FILES.items() if board}
+# By the name of its file, smallest first.
+BOARDS = _find()
 
 
 def _key_problems(board: Board) -> Iterator[str]:
@@ -108,10 +103,10 @@ def problems(board: Board) -> list[str]:
 
 
 def check(name: str) -> None:
-    """Raises Failure, with every reason, if the board of this name is described and cannot run the game."""
-    board = DESCRIBED.get(name)
-    found = problems(board) if board else []
-    if board and board.name != name:
+    """Raises Failure, with every reason, if the board of this name cannot run the game."""
+    board = BOARDS[name]
+    found = problems(board)
+    if board.name != name:
         found.append(f"its description names it {board.name}")
     if found:
         raise Failure(f"the game cannot run on boards/{name}.py: {'; '.join(found)}")

@@ -7,10 +7,10 @@ from math import cos, sin, tau
 from PIL import Image, ImageDraw, ImageFont
 
 from kortkamp.ui import keys
+from kortkamp_tools.drawing.layout import Box, Layout, Point, arrange
 from kortkamp_tools.sim.devices import Colour
 from kortkamp_tools.sim.handheld import Handheld
 from kortkamp_tools.sim.models import MODELS
-from kortkamp_tools.window.layout import Box, Layout, Point, arrange
 
 TABLE = (28, 66, 54)
 # Given out in turn, so that each kind of board has its own.

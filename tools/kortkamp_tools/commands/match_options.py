@@ -11,7 +11,7 @@ from kortkamp.config import language_code
 from kortkamp.match.setup import Setup
 from kortkamp.rules import catalog
 from kortkamp.ui.files import LANGUAGES
-from kortkamp_tools.errors import Failure, WrongCall
+from kortkamp_tools.common.errors import Failure, WrongCall
 from kortkamp_tools.sim.models import MODELS
 from kortkamp_tools.sim.world import World
 

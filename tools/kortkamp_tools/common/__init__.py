@@ -1,0 +1,1 @@
+"""What every command needs: errors, reading files, the boards, and finding a game's file."""

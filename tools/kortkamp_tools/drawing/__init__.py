@@ -1,0 +1,1 @@
+"""Pictures of virtual handhelds, for the window and for films."""
