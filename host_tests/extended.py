@@ -17,8 +17,8 @@ class Extended:
         litter = shutil.ignore_patterns("__pycache__")
         shutil.copytree(ROOT / "firmware" / "kortkamp", self.firmware, ignore=litter)
         shutil.copytree(ROOT / "tools" / "kortkamp_tools", self.tools, ignore=litter)
-        (self.tools / "drive").mkdir()
-        shutil.copy(ROOT / "firmware" / "code.py", self.tools / "drive")
+        (self.tools / "build/root").mkdir()
+        shutil.copy(ROOT / "firmware" / "code.py", self.tools / "build/root")
 
     def python(self, *arguments, status=0):
         path = os.pathsep.join([str(self.folder), *sys.path, str(ROOT)])

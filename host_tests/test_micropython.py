@@ -11,6 +11,7 @@ import pytest
 from host_tests import matches
 from host_tests.referee.record import check_record
 from kortkamp_tools import build
+from kortkamp_tools.build.drive import firmware_files
 
 ROOT = Path(__file__).parent.parent
 # The Unix build is 64-bit, so its objects take about twice a board's memory, and it also has to
@@ -66,8 +67,7 @@ def test_the_record_is_the_same(micropython, tmp_path, capsys, name, seats, leve
 
 
 def test_only_what_is_on_stays_in_memory(micropython, tmp_path):
-    files = build.firmware_files("pico")
-    files |= build.forwarders(files)
+    files = firmware_files("pico")
     for name, content in files.items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_bytes(content)
@@ -79,8 +79,7 @@ def test_only_what_is_on_stays_in_memory(micropython, tmp_path):
         timeout=60,
     )
     assert result.returncode == 0, result.stdout[-500:] + result.stderr
-    *stops, old_path = map(json.loads, result.stdout.splitlines())
-    assert old_path[1] == "Stress"
+    stops = [json.loads(line) for line in result.stdout.splitlines()]
 
     def leaves(modules, package):
         """Modules with code, within this package. The seat is in use all the time."""
@@ -119,8 +118,7 @@ def test_the_bytecode_for_a_board_short_of_heap_takes_the_same_walk(micropython,
         timeout=60,
     )
     assert result.returncode == 0, result.stdout[-500:] + result.stderr
-    *stops, old_path = map(json.loads, result.stdout.splitlines())
-    assert old_path[1] == "Stress"
+    stops = [json.loads(line) for line in result.stdout.splitlines()]
     loaded = {module for _, _, _, modules in stops for module in modules}
     assert "kortkamp._engine" in loaded
     assert not {"kortkamp.match.node", "kortkamp.ui.keys", "kortkamp.games", "kortkamp.shell"} & loaded

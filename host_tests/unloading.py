@@ -4,6 +4,8 @@ import gc
 import json
 import sys
 
+from kortkamp.boards.description import PAD_ROLES, Board, Key, Panel, Pixels, Speaker
+
 
 class Anything:
     """Takes any call, and so stands in for the display, the pixels and the speaker."""
@@ -44,7 +46,18 @@ class Parts:
     kind, uid, entropy, knob = "test", b"board", 1, None
     keys, event, uart, nvm = Keys(), Anything(), Wire(), bytearray(4096)
     display = pixels = speaker = Anything()
-    board = send_rows = send_block = None
+    send_rows = send_block = None
+    nvm_erases = False
+    board = Board(
+        "test",
+        (),
+        Panel(160, 128, 16),
+        tuple(map(Key, PAD_ROLES)),
+        ("", ""),
+        None,
+        Pixels("", 8, 100),
+        Speaker(""),
+    )
 
     def ticks_ms(self):
         return Parts.now
@@ -124,6 +137,3 @@ for _ in range(2):
             choose("yes")
         tap(RIGHT)
         stop("menu")
-
-old = __import__("kortkamp.rules.stress", None, None, ("Stress",))
-print(json.dumps(["old path", old.Stress.__name__, 0, []]))

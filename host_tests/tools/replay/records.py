@@ -9,7 +9,7 @@ from kortkamp_tools.replay.show import schedule
 FORMAT1 = Path(__file__).parent / "format1"
 _MATCH = {"match": "format game seats seed bots rules", "end": ""}
 _SIGNS = {"sign": "seat suit", "miss": "seat lock_ms", "round": "letters reason"}
-# The events and fields that docs/record.md promises.
+# The events and fields that docs/formats.md promises.
 CONTRACT = {
     "stress": {
         "deal": "hands",
