@@ -1,5 +1,7 @@
 """Kortkamp's firmware, and the two names that let one source run on boards and laptops."""
 
+from __future__ import annotations
+
 VERSION = "1.3.0"
 # Boards store the chosen language by its place here, so a new one goes last.
 LANGUAGES = ("en", "nb")
@@ -7,7 +9,12 @@ LANGUAGES = ("en", "nb")
 # Boards have no `typing`; type checkers treat this name as true.
 TYPE_CHECKING = False
 
+if TYPE_CHECKING:
+    from typing import TypeVar
 
-def const(value: int) -> int:
+    Value = TypeVar("Value", int, str)
+
+
+def const(value: Value) -> Value:
     """The board's compiler folds `NAME = const(1)` by this name; elsewhere it is the value."""
     return value

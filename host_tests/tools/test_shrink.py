@@ -58,6 +58,15 @@ def test_a_program_on_the_board_can_import_a_public_constant():
     assert [(name, value) for name, value in module.items() if isinstance(value, int)] == [("LIMIT", -3)]
 
 
+def test_a_module_of_string_constants_is_written_in_and_never_imported():
+    events = b'from kortkamp import const\nLOST = const("lost")\n'
+    module = {}
+    exec(
+        shrink({"game.events": events, "user": b"from game import events\nx = events.LOST\n"})["user"], module
+    )
+    assert module["x"] == "lost"
+
+
 def run_package(sources, last):
     """Stands in for the firmware, with each module made when it is first imported."""
 

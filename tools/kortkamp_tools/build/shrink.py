@@ -1,6 +1,6 @@
 """Rewrites the firmware's source so that it takes less of a board's heap once compiled.
 
-A board keeps every distinct name in RAM for good. So constants are written in as numbers, the
+A board keeps every distinct name in RAM for good. So constants are written in as values, the
 imports that only laptops need are dropped, and private names and parameters become short ones
 that all modules share. Every statement stays on its line, so tracebacks still point at the source.
 """
@@ -12,7 +12,7 @@ import re
 import string
 from collections.abc import Iterator
 
-Constants = dict[str, dict[str, int]]  # by module, then by name
+Constants = dict[str, dict[str, int | str]]  # by module, then by name
 _LAPTOP_ONLY = {"annotations", "TYPE_CHECKING", "const"}
 
 
@@ -35,14 +35,14 @@ def shrink(sources: dict[str, bytes], public_constants: bool = True) -> dict[str
     }
 
 
-def _constant_value(node: ast.AST) -> tuple[str, int] | None:
+def _constant_value(node: ast.AST) -> tuple[str, int | str] | None:
     match node:
         case ast.Assign([ast.Name(name)], ast.Call(ast.Name("const"), [value])):
             return name, eval(compile(ast.Expression(value), "const", "eval"), {"__builtins__": {}})
     return None
 
 
-def _constants(tree: ast.Module) -> dict[str, int]:
+def _constants(tree: ast.Module) -> dict[str, int | str]:
     found = {}
     for node in tree.body:
         try:
@@ -149,10 +149,10 @@ class _Rewrite(ast.NodeVisitor):
         self._keywords = keywords
         self._public_constants = public_constants
         self._edits: list[tuple[int, int, str]] = []
-        self._modules: dict[str, dict[str, int]] = {}  # imported whole, with their constants
+        self._modules: dict[str, dict[str, int | str]] = {}  # imported whole, with their constants
         self._own = constants[module]
         self._short = short
-        self._names = short | {name: f"({value})" for name, value in self._own.items()}
+        self._names = short | {name: f"({value!r})" for name, value in self._own.items()}
 
     def result(self, tree: ast.Module) -> bytes:
         self._tree = tree
@@ -192,7 +192,7 @@ class _Rewrite(ast.NodeVisitor):
         for alias in node.names:
             name = alias.asname or alias.name
             if alias.name in constants:
-                self._names[name] = f"({constants[alias.name]})"
+                self._names[name] = f"({constants[alias.name]!r})"
                 continue
             if (module := f"{node.module}.{alias.name}") in self._constants:
                 self._modules[name] = self._constants[module]
@@ -215,7 +215,7 @@ class _Rewrite(ast.NodeVisitor):
         name = _name_of(node.targets[0])
         if node.col_offset == 0 and name in self._own:
             stays = self._public_constants and not name.startswith("_")
-            self._replace(node, f"{name} = {self._own[name]}" if stays else "pass")
+            self._replace(node, f"{name} = {self._own[name]!r}" if stays else "pass")
         else:
             self.generic_visit(node)
 
@@ -226,7 +226,7 @@ class _Rewrite(ast.NodeVisitor):
     def visit_Attribute(self, node: ast.Attribute) -> None:
         constants = self._modules.get(node.value.id, {}) if isinstance(node.value, ast.Name) else {}
         if node.attr in constants:
-            self._replace(node, f"({constants[node.attr]})")
+            self._replace(node, f"({constants[node.attr]!r})")
             return
         self.visit(node.value)
         if node.attr in self._short:
