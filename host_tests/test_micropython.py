@@ -90,7 +90,8 @@ def test_only_what_is_on_stays_in_memory(micropython, tmp_path):
     assert [screen for name, screen, _, _ in stops if name == "menu"] == ["Lobby"] * 22
     for _, modules in menus:
         assert not leaves(modules, "games") | leaves(modules, "shell")
-        assert not {"adafruit_display_text", "kortkamp.rules.signs", "kortkamp.shell.holds"} & set(modules)
+        assert not {"adafruit_display_text", "kortkamp.shell.holds"} & set(modules)
+        assert not {"kortkamp.rules.racing", "kortkamp.rules.signs"} & set(modules)
     for name, screen, _, modules in stops:
         game, _, paused = name.partition(" ")
         if screen == "Play":
@@ -98,7 +99,7 @@ def test_only_what_is_on_stays_in_memory(micropython, tmp_path):
             assert not {"kortkamp.shell.lobby", "kortkamp.match.seating"} & set(modules)
         elif paused:
             assert screen == "Paused" and f"{game}.rules" in leaves(modules, "games")
-            assert leaves(modules, "games") <= {f"{game}.rules", f"{game}.bot"}
+            assert leaves(modules, "games") <= {f"{game}.rules", f"{game}.races", f"{game}.bot"}
     # Names are never freed, so only the second time round is free.
     heaps = {name: heap for name, _, heap, _ in stops}
     assert abs(menus[-1][0] - menus[10][0]) < 1000
@@ -125,3 +126,34 @@ def test_the_bytecode_for_a_board_short_of_heap_takes_the_same_walk(micropython,
     menus = [heap for name, _, heap, _ in stops if name == "menu"]
     assert abs(menus[-1] - menus[len(menus) // 2 - 1]) < 1000
     assert max(heap for name, _, heap, _ in stops if name == "gris") > menus[-1] + 20_000
+
+
+CHECK_EVERY_GAME = """
+import sys
+from kortkamp.rules import catalog
+for kind in range(len(catalog.GAMES)):
+    game = catalog.load("rules", kind).GAME(3, catalog.default_rules(kind), 1, 0)
+    game.deal()
+    sound = game.consistent()
+    game.finished = 1
+    print(sound, game.consistent())
+print(*[module.__name__ for module in sys.modules.values()])
+"""
+
+
+@pytest.mark.parametrize("board", ["pico", "pybadge"])
+def test_a_board_checks_a_game_and_keeps_neither_checks_nor_events(micropython, tmp_path, board):
+    for name, content in build.library_files(board).items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_bytes(b"M" + content[1:] if name.endswith(".mpy") else content)
+    result = subprocess.run(
+        [micropython, "-c", CHECK_EVERY_GAME],
+        env={**os.environ, "MICROPYPATH": str(tmp_path / "lib")},
+        capture_output=True,
+        text=True,
+        timeout=60,
+    )
+    assert result.returncode == 0, result.stdout[-500:] + result.stderr
+    *verdicts, modules = result.stdout.splitlines()
+    assert verdicts == ["True False"] * 4
+    assert "kortkamp.games.stress.races" in modules and "checks" not in modules and "events" not in modules

@@ -74,6 +74,6 @@ def forget(prefix: str, keep: tuple[str, ...] = ()) -> None:
 
 def forget_games(but_rules: bool = False) -> None:
     """Unload every game's screens and, unless a match needs them, its rules and bots."""
-    forget("kortkamp.games.", ("seat", "rules", "bot") if but_rules else ("seat",))
+    forget("kortkamp.games.", ("seat", "rules", "races", "bot") if but_rules else ("seat",))
     if not but_rules:
-        forget("kortkamp.rules.", ("about", "catalog", "game", "rng"))
+        forget("kortkamp.rules.", ("about", "bits", "catalog", "game", "rng"))

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from kortkamp.ticker import Ticker
 
 # Raise this whenever boards of two releases would not compute the same match.
-_REVISION = const(5)
+_REVISION = const(6)
 # Nor would boards with different games. The first four are in every release.
 PROTOCOL = _REVISION + crc32(" ".join(catalog.GAMES[4:]).encode()) & 0x7F
 MAX_BOARDS = const(8)

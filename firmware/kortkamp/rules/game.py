@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
-from kortkamp import TYPE_CHECKING, const
+from kortkamp import TYPE_CHECKING, const, memory
+from kortkamp.rules.bits import ANY_SEATS, all_below
 from kortkamp.rules.rng import Rng
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
+    from kortkamp.rules.bits import Seats
+
+    # Hears an event's name, seat, a and b. A game's events.py says what they mean; one that is
+    # marked "-" or left out there is NONE for the seat, and 0 for a and b.
     Listener = Callable[[str, int, int, int], None]
     # An attribute's name, and the lowest and highest value that it, or each of its items, can hold.
     Field = tuple[str, int, int]
@@ -38,8 +43,8 @@ class Game:
         ("round", 0, NEVER),
         ("playing", 0, 1),
         ("finished", 0, 1),
-        ("bots", 0, 255),
-        ("winners", 0, 255),
+        ("bots", 0, ANY_SEATS),
+        ("winners", 0, ANY_SEATS),
     )
     wins: Sequence[int] = ()  # per seat, in a game that counts them
     winner = NONE  # of the latest round, in a game that has one
@@ -48,6 +53,7 @@ class Game:
 
     def __init__(self, seats: int, rules: dict[str, int], seed: int, bots: int) -> None:
         self.seats = seats
+        self.everyone: Seats = all_below(seats)
         self.rules = rules
         self.seed = seed
         self.rng = Rng(seed)
@@ -57,8 +63,8 @@ class Game:
         self.round = 0  # rounds dealt so far
         self.playing = 0  # 1 from a deal until that round's result
         self.finished = 0
-        self.bots = bots  # a bit per seat
-        self.winners = 0  # a bit per seat, once finished
+        self.bots: Seats = bots
+        self.winners: Seats = 0  # once finished
 
     def deal(self) -> None:
         """Start the next round at `now`."""
@@ -76,6 +82,12 @@ class Game:
         """Whether a state received from another board, each field within its range, can be played on."""
         raise NotImplementedError
 
+    def _passes(self, checks: str) -> bool:
+        """Ask the module `checks`, which no round needs and so is loaded only for this call."""
+        passed: bool = memory.load(checks).consistent(self)
+        memory.forget(checks)
+        return passed
+
     def scores_for(self, seats: list[int]) -> Scores:
         """What a new seating begins with. `seats` has each one's present seat, or NONE for a newcomer."""
         return {"wins": [0 if seat == NONE else self.wins[seat] for seat in seats]} if self.wins else {}
@@ -86,8 +98,8 @@ class Game:
         for name in scores:
             setattr(self, name, list(scores[name]))
 
-    def out(self) -> int:
-        """The seats that are dealt no more rounds, a bit each."""
+    def out(self) -> Seats:
+        """The seats that are dealt no more rounds."""
         return 0
 
     def colour(self, seat: int) -> int:

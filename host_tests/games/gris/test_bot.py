@@ -11,7 +11,8 @@ from host_tests.matches import Match, finish_round
 from host_tests.referee import gris, gris_table
 from kortkamp.games.gris.bot import GrisBot
 from kortkamp.games.gris.rules import TOUCH
-from kortkamp.rules import catalog, signs
+from kortkamp.rules import catalog
+from kortkamp.rules.bits import count
 from kortkamp.rules.game import NONE
 
 REFEREES = {"gris": gris.referee, "gris-table": gris_table.referee}
@@ -39,7 +40,7 @@ def test_each_rule_alone_and_in_combination_plays_to_a_pig(name, seats):
         play_out(match)
         REFEREES[name](match.lines)
         assert match.game.pigs and match.game.winners == 2**seats - 1 - match.game.pigs
-        assert not rules.get("play-on") or signs.count(match.game.winners) == 1
+        assert not rules.get("play-on") or count(match.game.winners) == 1
         assert not any(line["event"] == "idle" or line.get("reason") == "stalled" for line in match.lines)
 
 

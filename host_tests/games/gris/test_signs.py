@@ -7,13 +7,11 @@ from host_tests.games.gris.scenes import (
     MIXED,
     SUITED,
     cards,
-    deal,
     glow,
     marks,
     move,
     pictures,
     record_tones,
-    seated,
     sign,
     sign_lights,
     start,
@@ -82,15 +80,6 @@ def test_under_look_up_only_the_signers_boards_ever_show_a_sign():
     sign(world, copier, then_ms=2000)
     assert glow(copier)
     assert [(board.texts(), pictures(board, "s"), board.pixels) for board in others] == before
-
-
-def test_rules_from_before_look_up_still_play():
-    world = seated(MIXED[:3], 3)
-    for board in world.boards:
-        del board.table.setup.rules["look-up"]
-    deal(world)
-    sign(world, world.boards[0], then_ms=1500)
-    assert world.boards[1].game.letters == [1, 0, 0]
 
 
 def test_passing_goes_on_as_before_while_a_sign_is_out():

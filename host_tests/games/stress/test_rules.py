@@ -170,6 +170,13 @@ def test_with_no_draw_pile_the_picked_or_first_card_is_flipped(bots, span_ms, pi
     assert table.passing(1)[0]["cards"] == [flipped, "7D"]
 
 
+def test_a_snapshot_with_a_pick_but_no_countdown_is_refused():
+    """The picked card could be laid, and the next flip would then find its slot empty."""
+    game = Position("4S 9S", "KD 2D", "KH 5H").game
+    game.picks[1] = 1
+    assert not game.consistent()
+
+
 @pytest.mark.parametrize(("other", "winners"), [("2D 2C", [0]), ("2D", [])])
 def test_flipping_ones_last_card_counts_and_two_at_once_replay(other, winners):
     table = Position("4S 9S", "5H KH", other)

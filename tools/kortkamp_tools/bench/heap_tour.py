@@ -26,6 +26,7 @@ def learn_every_name(scale: Scale) -> None:
         ".".join(path.relative_to(build.FIRMWARE.parent).with_suffix("").parts): ast.parse(path.read_bytes())
         for package in ("games", "link", "match", "rules", "shell", "ui")
         for path in (build.FIRMWARE / package).rglob("[!_]*.py")
+        if not path.stem.endswith("events")  # only constants, which no board loads
     }
     trees["kortkamp.app"] = ast.parse((build.FIRMWARE / "app.py").read_bytes())
     for module in sorted(trees.keys() - fold.residents(trees)):

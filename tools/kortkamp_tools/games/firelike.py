@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING
-from kortkamp.games.firelike import rules
+from kortkamp.games.firelike import events, rules
 from kortkamp.games.firelike.controls import HAND_KEYS, NEXT_KEY, STUCK_KEY
 from kortkamp.rules.game import NONE
 from kortkamp_tools.record.writer import card_name
@@ -21,21 +21,21 @@ ENDINGS = ()
 
 
 def fields(game: rules.Firelike, event: str, seat: int, a: int, b: int) -> writer.Line | None:
-    if event == "deal":
+    if event == events.DEAL:
         piles = [
             [[card_name(card) for card in game.pile(owner, pile)] for pile in range(game.piles)]
             for owner in range(game.seats)
         ]
         return {"piles": piles, "table": [card_name(card) for card in game.table], "go_at": game.started_at}
-    if event == "swap":
+    if event == events.SWAP:
         return {"seat": seat, "pile": game.held[seat], "gave": card_name(a), "took": card_name(b)}
-    if event in ("hold", "down"):
+    if event in (events.HOLD, events.DOWN):
         return {"seat": seat, "pile": a}
-    if event == "lost":
+    if event == events.LOST:
         return {"seat": seat, "card": card_name(a), "by_ms": b if b >= 0 else None}
-    if event == "stuck":
+    if event == events.STUCK:
         return {"seat": seat, "agrees": bool(a)}
-    if event == "round":
+    if event == events.ROUND:
         return {"winners": [seat] if seat >= 0 else [], "length_ms": game.length_ms}
     return {}
 
@@ -105,7 +105,7 @@ class Firelike(Rerun, rules.Firelike):
         by_ms = NONE if line.fields.get("by_ms") is None else line.whole("by_ms", 0, 999)
         seat, card = self.seat(line), line.card("card")
         self._lose(seat, card)
-        self.emit("lost", seat, card, by_ms)
+        self.emit(events.LOST, seat, card, by_ms)
 
     def on_stuck(self, line: Line) -> None:
         self.act(self.seat(line), rules.STUCK, line.choice("agrees", (False, True)), 0)

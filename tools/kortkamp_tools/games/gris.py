@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING
-from kortkamp.games.gris import rules
+from kortkamp.games.gris import events, rules
 from kortkamp.games.gris.controls import GRID_CARDS, GRID_SIGNS, PAD_SIGNS
-from kortkamp.rules import signs
+from kortkamp.rules import sign_events, signs
+from kortkamp.rules.bits import has, seats_in
 from kortkamp.rules.game import NONE, SUITS
 from kortkamp.ui import keys
 from kortkamp_tools.record import signs as sign_lines
-from kortkamp_tools.record.writer import CARDS, card_name, seats_in
+from kortkamp_tools.record.writer import CARDS, card_name
 from kortkamp_tools.replay.rerun import Rerun
 
 if TYPE_CHECKING:
@@ -26,27 +27,27 @@ DIRECTIONS = ("left", "right")
 
 def fields(game: rules.Gris, event: str, seat: int, a: int, b: int) -> writer.Line | None:
     seats = range(game.seats)
-    if event == "deal":
+    if event == events.DEAL:
         return {
             "hands": [[card_name(card) for card in game.hand(each)] for each in seats],
             "stock": [card_name(card) for card in game.cards[52 - game.stock_left :]],
         }
-    if event == "pick":
+    if event == events.PICK:
         return {"seat": seat, "card": card_name(a), "vote": None if b == NONE else DIRECTIONS[b]}
-    if event == "pass":
+    if event == events.PASS:
+        picked_for, direction = a, b
         cards = [
-            card_name(game.newest[game.neighbour(each)]) if game.active >> each & 1 else None
-            for each in seats
+            card_name(game.newest[game.neighbour(each)]) if has(game.active, each) else None for each in seats
         ]
-        return {"cards": cards, "direction": DIRECTIONS[b], "picked_for": seats_in(a)}
-    if event == "swap":
+        return {"cards": cards, "direction": DIRECTIONS[direction], "picked_for": seats_in(picked_for)}
+    if event == events.SWAP:
         return {"seat": seat, "card": card_name(a), "drawn": card_name(b)}
-    if event == "miss":
+    if event == events.MISS:
         return {"seat": seat, "lock_ms": a, "suit": SUITS[b]}
-    if event == "idle" or event == "wake":
+    if event == events.IDLE or event == events.WAKE:
         return {}
     line = sign_lines.fields(game, event, seat, a, b)
-    if line and event == "sign" and game.suited:
+    if line and event == sign_events.SIGN and game.suited:
         line["suit"] = SUITS[b]
     return line
 
@@ -67,8 +68,9 @@ def press(fingers: Fingers, screen: Play, seat: int, move: tuple[int, int, int])
             fingers.other_hand().tap(shout_key, hold_ms=70)
         fingers.tap(PAD_SIGNS[a], keys.PAD_B)
     elif a in screen.hand:
-        if screen.game.rules["both-ways"] and b & 1 != screen.vote:
-            down = b & 1 or screen.front.left_handed
+        vote = rules.direction_of(b)
+        if screen.game.rules["both-ways"] and vote != screen.vote:
+            down = vote == rules.RIGHT or screen.front.left_handed
             fingers.tap(screen.keys[1] if grid else keys.PAD_DOWN if down else keys.PAD_UP)
         slot = screen.hand.index(a)
         if not grid:
@@ -114,7 +116,7 @@ class Gris(Rerun, rules.Gris):
         for seat, until in enumerate(self.locked_until):
             if 0 < until <= t and self.playing and not self.idle:
                 self.locked_until[seat] = 0
-                self.emit("unlock", seat, 0, 0)
+                self.emit(events.UNLOCK, seat, 0, 0)
 
     def _check_held(self, line: Line, seat: int, card: int) -> int:
         if card not in self.hand(seat):
@@ -122,7 +124,7 @@ class Gris(Rerun, rules.Gris):
         return card
 
     def on_deal(self, line: Line) -> None:
-        sizes = [0 if self.pigs >> seat & 1 else self.size for seat in range(self.seats)]
+        sizes = [0 if has(self.pigs, seat) else self.size for seat in range(self.seats)]
         hands = line.cards("hands", sizes, f"lists of {sizes} cards")
         self.deal_cards(line, hands + line.cards("stock", 52 - len(hands), f"{52 - len(hands)} cards"))
 
@@ -131,12 +133,10 @@ class Gris(Rerun, rules.Gris):
         vote = NONE if line.fields.get("vote") is None else line.choice("vote", DIRECTIONS)
         card = self.picks[seat] = self._check_held(line, seat, line.card("card"))
         self.votes[seat] = vote
-        self.emit("pick", seat, card, vote)
+        self.emit(events.PICK, seat, card, vote)
 
     def on_idle(self, line: Line) -> None:
-        self.idle = 1
-        self.touched_at = self.now
-        self.emit("idle", NONE, 0, 0)
+        self._go_idle()
 
     def on_wake(self, line: Line) -> None:
         if self.idle:
@@ -151,11 +151,11 @@ class Gris(Rerun, rules.Gris):
         self.direction = line.choice("direction", DIRECTIONS if self.rules["both-ways"] else DIRECTIONS[:1])
         picked_for = line.seats("picked_for", self.seats)
         for seat, name in enumerate(cards):
-            if name not in (CARDS if self.active >> seat & 1 else [None]):
+            if name not in (CARDS if has(self.active, seat) else [None]):
                 raise line.wrong("cards", wanted)
             if name:
                 self.picks[seat] = self._check_held(line, seat, CARDS.index(name))
-                self.votes[seat] = NONE if picked_for >> seat & 1 else self.direction
+                self.votes[seat] = NONE if has(picked_for, seat) else self.direction
         self._pass()
 
     def on_swap(self, line: Line) -> None:

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING
-from kortkamp.games.gris_table import rules
+from kortkamp.games.gris_table import events, rules
 from kortkamp.rules import signs
+from kortkamp.rules.bits import count, only, seats_in
 from kortkamp.rules.game import NONE
 from kortkamp.ui import keys
 from kortkamp_tools.record import signs as sign_lines
 from kortkamp_tools.record.signs import REASONS
-from kortkamp_tools.record.writer import seats_in
 from kortkamp_tools.replay.rerun import Rerun
 
 if TYPE_CHECKING:
@@ -27,9 +27,9 @@ _COLOURS = ("red", "blue", "yellow", "green", "purple", "white", "orange", "cyan
 
 
 def fields(game: rules.GrisTable, event: str, seat: int, a: int, b: int) -> writer.Line | None:
-    if event == "deal":
+    if event == events.DEAL:
         return {"playing": seats_in(game.active)}
-    if event == "claim":
+    if event == events.CLAIM:
         return {"seat": seat}
     return sign_lines.fields(game, event, seat, a, b)
 
@@ -78,11 +78,11 @@ class GrisTable(Rerun, rules.GrisTable):
     def on_round(self, line: Line) -> None:
         letters = line.seats("letters", self.seats)
         given = line.fields.get("reason") == REASONS[signs.GIVEN]
-        if not given and self.race_over() and letters == self.active & ~self.signed:
+        if not given and self.race_over() and letters == self.unsigned():
             self._end_race()
-        elif not given and self.starter != NONE and letters == 1 << self.starter:
+        elif not given and self.starter != NONE and letters == only(self.starter):
             self._end_round(letters, signs.FALSE)
-        elif not letters & ~self.active and 1 <= signs.count(letters) <= self.losers():
+        elif not letters & ~self.active and 1 <= count(letters) <= self.losers():
             self._end_round(letters, signs.GIVEN)
 
 

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING
-from kortkamp.games.stress import rules
+from kortkamp.games.stress import events, rules
 from kortkamp.games.stress.controls import CALL_KEY, MARK_KEY, RUN_KEY
+from kortkamp.rules.bits import seats_in
 from kortkamp.rules.game import NEVER
-from kortkamp_tools.record.writer import CARDS, card_name, seats_in
+from kortkamp_tools.record.writer import CARDS, card_name
 from kortkamp_tools.replay.rerun import Rerun
 from kortkamp_tools.touch.spots import NO_KEY
 
@@ -25,33 +26,34 @@ _CALLED_COUNT_MS = 2000
 
 
 def fields(game: rules.Stress, event: str, seat: int, a: int, b: int) -> writer.Line | None:
-    if event == "deal":
+    if event == events.DEAL:
         cuts = game.cuts
         hands = [[card_name(card) for card in game.deck[cuts[s] : cuts[s + 1]]] for s in range(game.seats)]
         return {"hands": hands, "flip_at": game.flip_at}
-    if event == "countdown":
+    if event == events.COUNTDOWN:
         return {"caller": seat if seat >= 0 else None, "flip_at": game.flip_at}
-    if event == "flip":
+    if event == events.FLIP:
         return {"cards": [card_name(card) for card in game.tops], "called": seat >= 0}
-    if event == "round":
+    if event == events.ROUND:
+        reason, leaders = a, b
         return {
             "winners": [seat] if seat >= 0 else [],
-            "reason": REASONS[a],
-            "leaders": seats_in(b),
+            "reason": REASONS[reason],
+            "leaders": seats_in(leaders),
             "length_ms": game.length_ms,
         }
-    if event in ("hint", "stall"):
+    if event in (events.HINT, events.STALL):
         return {}
     line: writer.Line = {"seat": seat, "card": card_name(a)}
     # Two decks can put the same name in two slots, so a viewer needs the slot too.
-    line["slot"] = game.laid_from if event in ("play", "run") else game.active.index(a) % 4
-    if event == "play":
+    line["slot"] = game.laid_from if event in (events.PLAY, events.RUN) else game.hand(seat).index(a)
+    if event == events.PLAY:
         line["pile"] = b
-    elif event == "run":
-        line.update({"event": "play", "pile": b, "run": True})
-    elif event == "miss":
+    elif event == events.RUN:
+        line.update({"event": events.PLAY, "pile": b, "run": True})
+    elif event == events.MISS:
         line["lock_ms"] = b
-    elif event == "lost":
+    elif event == events.LOST:
         line.update({"pile": b, "by_ms": game.lost_ms[seat]})
     return line
 
@@ -59,12 +61,12 @@ def fields(game: rules.Stress, event: str, seat: int, a: int, b: int) -> writer.
 def press(fingers: Fingers, screen: Play, seat: int, move: tuple[int, int, int]) -> None:
     verb, card, pile = move
     game = screen.game
-    hand = game.active[4 * seat : 4 * seat + 4]
+    hand = game.hand(seat)
     if verb == rules.CALL:
         fingers.tap(screen.keys[CALL_KEY])
     elif card in hand:
         if (
-            verb <= rules.RUN
+            verb in (rules.PLAY, rules.RUN)
             and rules.fits(card, game.tops[pile])
             and game.first_fit(card, screen.mark) != pile
         ):
@@ -112,7 +114,7 @@ class Stress(Rerun, rules.Stress):
 
     def _slot(self, line: Line, seat: int, card: int) -> int:
         """With two decks a seat can hold twins, and then `slot` or the turned card tells which."""
-        hand = self.active[4 * seat : 4 * seat + 4]
+        hand = self.hand(seat)
         slots = [slot for slot, held in enumerate(hand) if held >= 0 and held % 52 == card]
         if not slots:
             raise line.bad(f"{CARDS[card]} is not among seat {seat}'s active cards")
@@ -123,7 +125,7 @@ class Stress(Rerun, rules.Stress):
 
     def _held(self, line: Line) -> tuple[int, int]:
         seat = self.seat(line)
-        return seat, self.active[4 * seat + self._slot(line, seat, line.card("card"))]
+        return seat, self.card(seat, self._slot(line, seat, line.card("card")))
 
     def on_deal(self, line: Line) -> None:
         sizes = [self.cuts[seat + 1] - self.cuts[seat] for seat in range(self.seats)]
@@ -142,7 +144,7 @@ class Stress(Rerun, rules.Stress):
             raise line.bad("no flip is due: the players are not stuck, and nobody called one")
         for seat, card in enumerate(line.cards("cards", self.seats, "a card per seat")):
             picked = self.picks[seat]
-            if self.must_pick(seat) and (picked < 0 or self.active[4 * seat + picked] % 52 != card):
+            if self.must_pick(seat) and (picked < 0 or self.card(seat, picked) % 52 != card):
                 self.picks[seat] = self._slot(line, seat, card)
         if self.tops[0] < 0:
             if self.limit_at != NEVER:
@@ -166,14 +168,14 @@ class Stress(Rerun, rules.Stress):
         lock_ms = line.whole("lock_ms", 0, 60_000)
         if self.first_fit(card, 0) < 0:
             self.locked_until[seat] = self.now + lock_ms
-            self.emit("miss", seat, card, lock_ms)
+            self.emit(events.MISS, seat, card, lock_ms)
 
     def on_lost(self, line: Line) -> None:
         seat, card = self._held(line)
         late_ms = line.whole("by_ms", 0, 999)
         pile = line.whole("pile", 0, self.seats - 1)
         self._lose(seat, card, pile, late_ms)
-        self.emit("lost", seat, card, pile)
+        self.emit(events.LOST, seat, card, pile)
 
     def on_round(self, line: Line) -> None:
         if not min(self.left) or self.now >= self.limit_at:

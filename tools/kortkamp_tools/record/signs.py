@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING
-from kortkamp_tools.record.writer import seats_in
+from kortkamp.rules import sign_events
+from kortkamp.rules.bits import seats_in
 
 if TYPE_CHECKING:
     from kortkamp.rules.signs import SignGame
@@ -14,12 +15,13 @@ REASONS = ("last", "tie", "false", "given", "no-hand", "pass-limit", "stalled")
 
 
 def fields(game: SignGame, event: str, seat: int, a: int, b: int) -> Line | None:
-    if event == "sign":
+    if event == sign_events.SIGN:
         return {"seat": seat, "reaction_ms": game.reactions[seat]}
-    if event == "round":
+    if event == sign_events.ROUND:
+        lettered, reason = a, b
         return {
-            "letters": seats_in(a),
-            "reason": REASONS[b],
+            "letters": seats_in(lettered),
+            "reason": REASONS[reason],
             "totals": list(game.letters),
             "pigs": seats_in(game.pigs),
             "places": [place or None for place in game.places],

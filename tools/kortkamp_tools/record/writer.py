@@ -6,6 +6,7 @@ import json
 
 from kortkamp import TYPE_CHECKING
 from kortkamp.rules import catalog
+from kortkamp.rules.bits import seats_in
 from kortkamp.rules.game import RANKS, SUITS
 from kortkamp_tools.common import game_files
 
@@ -23,10 +24,6 @@ CARDS = [rank + suit for suit in SUITS for rank in RANKS]
 
 def card_name(card: int) -> str:
     return RANKS[card % 13] + SUITS[card // 13 % 4]
-
-
-def seats_in(mask: int) -> list[int]:
-    return [seat for seat in range(8) if mask >> seat & 1]
 
 
 def match_line(kind: int, game: Game) -> Line:

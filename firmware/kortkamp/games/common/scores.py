@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING
 from kortkamp.games.common.names import fit_names
+from kortkamp.rules.bits import has
 from kortkamp.rules.signs import WORD
 from kortkamp.ui.style import BAR, GOLD, GREY, PINK, WHITE
 
@@ -37,10 +38,10 @@ def draw_scores(
     for seat, name in enumerate(fit_names(name_box, names, "0 " * numbered)):
         across, down = places[seat]
         label = "%d %s" % (seat + 1, name) if numbered else name
-        name_box.moved(across, down).text(label, GOLD if marked >> seat & 1 else WHITE)
+        name_box.moved(across, down).text(label, GOLD if has(marked, seat) else WHITE)
         if notes[seat]:
             boxes["note"].moved(across, down).text(notes[seat])
         letters = WORD[: game.letters[seat]]
         if game.rules["play-on"] and game.places[seat]:
             letters = screen.words["place"] % game.places[seat]
-        boxes["letters"].moved(across, down).text(letters, PINK | (BAR if game.lettered >> seat & 1 else 0))
+        boxes["letters"].moved(across, down).text(letters, PINK | (BAR if has(game.lettered, seat) else 0))

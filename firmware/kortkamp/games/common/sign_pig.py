@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING, const
 from kortkamp.games.common.ending import Weather
+from kortkamp.rules.bits import seats_in
 from kortkamp.ui.sheet import Sheet
 from kortkamp.ui.style import GOLD, PINK
 
@@ -19,7 +20,7 @@ class Pig:
         self._screen = screen
         self._sheet = Sheet("games/common/pig", screen.front.view.size)
         self._rain = None if screen.own_seats & ~screen.pigs else Weather(screen, False)
-        self._lines = [screen.name(seat) for seat in range(screen.game.seats) if screen.pigs >> seat & 1]
+        self._lines = [screen.name(seat) for seat in seats_in(screen.pigs)]
         self._lines.append(screen.words["is_pig" if len(self._lines) == 1 else "are_pigs"])
 
     def draw(self) -> None:

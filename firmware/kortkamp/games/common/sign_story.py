@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING, const
 from kortkamp.games.common.names import short_names
+from kortkamp.rules.bits import count, seats_in
 from kortkamp.rules.game import NONE
-from kortkamp.rules.signs import FALSE, LAST, WORD, count
+from kortkamp.rules.signs import FALSE, LAST, WORD
 
 if TYPE_CHECKING:
     from kortkamp.games.common.sign_result import SignResult
@@ -36,7 +37,7 @@ def verdict(screen: SignResult) -> str:
         return words["no_letter"]
     form = words["two_get"]
     names = short_names(screen, screen.boxes["verdict"].split_right(form % ("", ""))[0].columns(2)[0])
-    return form % tuple([name for seat, name in enumerate(names) if game.lettered >> seat & 1][:2])
+    return form % tuple([names[seat] for seat in seats_in(game.lettered)][:2])
 
 
 def cause(screen: SignResult) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING, const
 from kortkamp.games.common.scores import draw_scores, row_places
+from kortkamp.rules.bits import has
 from kortkamp.rules.game import NONE
 from kortkamp.rules.signs import LAST
 from kortkamp.ui.style import PINK, SKY
@@ -26,7 +27,7 @@ class Times:
         game = screen.game
         time_ms = game.reactions[seat]
         if time_ms == NONE or seat == game.starter:
-            return "●" if seat == game.starter else "-" * (game.active >> seat & 1)
+            return "●" if seat == game.starter else "-" * has(game.active, seat)
         if screen.front.helper:
             return "✓"
         if time_ms >= 10000:
@@ -45,7 +46,7 @@ class Times:
         for seat, (across, down) in enumerate(row_places(screen)):
             screen.draw_row(seat, across, down)
             if game.reason == LAST:
-                lost = game.lettered >> seat & 1
+                lost = has(game.lettered, seat)
                 time_ms = run_ms if lost else min(run_ms, game.reactions[seat])
                 screen.boxes["race"].moved(across, down).meter(time_ms, whole_ms, PINK if lost else SKY)
 

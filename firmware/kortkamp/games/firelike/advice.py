@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING
+from kortkamp.rules.bits import has
 from kortkamp.rules.game import NONE
 
 if TYPE_CHECKING:
@@ -18,7 +19,7 @@ def good_swap(game: Firelike, seat: int, held: int) -> tuple[int, int, int]:
     piles = {}
     for step in range(game.piles):
         pile = (held + step) % game.piles
-        if not game.down[seat] >> pile & 1:
+        if not has(game.down[seat], pile):
             piles[step] = [card % 13 for card in game.pile(seat, pile)]
     order = sorted(piles)
     # A table card that makes a pile's largest set larger.

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING, const
+from kortkamp.games.firelike import events
 from kortkamp.games.firelike.rules import HOLD, STUCK, SWAP
+from kortkamp.rules.bits import all_below, has, only
 from kortkamp.rules.bot import Bot
 from kortkamp.rules.game import NEVER, NONE
 
 if TYPE_CHECKING:
     from kortkamp.games.firelike.rules import Firelike
+    from kortkamp.rules.bits import Bits
     from kortkamp.rules.bot import Move
 
 _NORMAL = const(1)
@@ -34,7 +37,7 @@ class FirelikeBot(Bot):
     STATE = Bot.STATE + (
         ("wants", NONE, 12),
         ("hoarded", 0, 4),
-        ("gone", 0, 0x1FFF),
+        ("gone", 0, all_below(13)),
         ("fruitless", 0, _ASK),
         ("patience", 0, 15),
         ("give", NONE, 51),
@@ -48,22 +51,24 @@ class FirelikeBot(Bot):
     def _start(self, game: Firelike) -> None:
         self.wants = [NONE] * game.piles  # the rank that each pile collects
         self.hoarded = [0] * 13  # per rank, how many cards it believes that others are keeping
-        self.gone = 0  # a bit per rank that has been laid down
+        self.gone: Bits = 0  # the ranks that have been laid down
         self.fruitless = 0
         self.patience = _PATIENCE[self.level]
         self.give = NONE  # with `take`, the swap that it has decided on
         self.take = 0
 
     def notice(self, game: Firelike, event: str, seat: int, a: int, b: int) -> None:  # type: ignore[override]
-        if event == "deal":
+        if event == events.DEAL:
             self._start(game)
             self.due = game.now + _GLANCE_MS
-        elif event == "swap" and seat != self.seat:
-            self._suspect(a % 13, -1)
-            self._suspect(b % 13, 1)
-        elif event == "down":
-            self.gone |= 1 << b
-            self._suspect(b, 4)
+        elif event == events.SWAP and seat != self.seat:
+            gave, took = a, b
+            self._suspect(gave % 13, -1)
+            self._suspect(took % 13, 1)
+        elif event == events.DOWN:
+            rank = b
+            self.gone |= only(rank)
+            self._suspect(rank, 4)
             if seat == self.seat and self.level == _BEGINNER:
                 self.due = game.now + _NAP_MS
 
@@ -74,14 +79,14 @@ class FirelikeBot(Bot):
         if self.give >= 0:
             give, self.give = self.give, NONE
             return SWAP, give, self.take
-        piles = [pile for pile in range(game.piles) if not game.down[self.seat] >> pile & 1]
+        piles = [pile for pile in range(game.piles) if not has(game.down[self.seat], pile)]
         for pile in piles:
             if self.wants[pile] < 0:
                 self.wants[pile] = self._best_rank(game, piles, pile)
                 return None
         if game.counting:
             return None
-        if self.fruitless >= (_AGREE if game.stuck else _ASK) and not game.stuck >> self.seat & 1:
+        if self.fruitless >= (_AGREE if game.stuck else _ASK) and not has(game.stuck, self.seat):
             return STUCK, 1, 0
         pile = self._plan(game, piles)
         span_ms = _MOVE_MS[self.level] + self.rng.below(_MOVE_MS[self.level])
@@ -95,7 +100,7 @@ class FirelikeBot(Bot):
             self.wants[self.wants.index(rank)] = NONE
 
     def _best_rank(self, game: Firelike, piles: list[int], chooser: int) -> int:
-        scores = [-100 if self.gone >> rank & 1 else self.rng.below(3) for rank in range(13)]
+        scores = [-100 if has(self.gone, rank) else self.rng.below(3) for rank in range(13)]
         for rank in range(13):
             scores[rank] -= 4 * self.hoarded[rank]
         for card in game.table:

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from kortkamp import const
 from kortkamp.games.common import lesson
+from kortkamp.games.firelike import events
 from kortkamp.games.firelike.about import ABOUT
 from kortkamp.games.firelike.play import Play
 from kortkamp.games.firelike.rules import SWAP, Firelike
 from kortkamp.rules import catalog
+from kortkamp.rules.bits import all_below
 from kortkamp.rules.game import NEVER, RANKS
 
 # The player's unfinished piles, the table, how many piles to lay down, and the swaps that this may take.
@@ -41,7 +43,7 @@ def _position(number: int) -> Firelike:
         deck.remove(cards[-1])
     game.table = cards[:4]
     game.cards = cards[4:] + deck
-    game.down[0] = (1 << game.piles) - (1 << len(piles.split()))
+    game.down[0] = all_below(game.piles) & ~all_below(len(piles.split()))
     game.playing = 1
     return game
 
@@ -63,11 +65,11 @@ class _Seat(lesson.LessonSeat):
 
     def judge(self, event: str, seat: int, a: int, b: int) -> None:
         if not seat:
-            self._swaps -= event == "swap"
-            self._to_lay -= event == "down"
+            self._swaps -= event == events.SWAP
+            self._to_lay -= event == events.DOWN
         if not self._to_lay:
             self.end(True)
-        elif event == "stuck":
+        elif event == events.STUCK:
             self.end(False)
 
 

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING, const, memory
 from kortkamp.games.common.race_screen import RaceScreen
-from kortkamp.games.firelike import controls
+from kortkamp.games.firelike import controls, events
 from kortkamp.games.firelike.controls import HAND_KEYS, NEXT_KEY, STUCK_KEY
 from kortkamp.games.firelike.rules import HOLD, STUCK, SWAP
+from kortkamp.rules.bits import has
 from kortkamp.rules.game import NONE
 from kortkamp.ui import effects, lights
 from kortkamp.ui.style import BACK, BAR, DARK, GOLD, HINT, SHADE, WHITE
@@ -56,7 +57,7 @@ class Play(RaceScreen):
             return
         index = self.keys.index(key)
         if index == STUCK_KEY:
-            self.act(at_ms, STUCK, 1 - (self.game.stuck >> self.seat & 1))
+            self.act(at_ms, STUCK, 0 if has(self.game.stuck, self.seat) else 1)
         elif index >= 8:
             self.turn(1 if index == NEXT_KEY else -1)
         elif index >= HAND_KEYS or (self.chosen < 0 and not self.front.grid):
@@ -82,29 +83,30 @@ class Play(RaceScreen):
 
     def hear(self, event: str, seat: int, a: int, b: int) -> None:
         front = self.front
-        if event == "go":
+        if event == events.GO:
             front.effect(effects.GO)
-        elif event == "lost" and self.game.race_winner == self.seat:
+        elif event == events.LOST and self.game.race_winner == self.seat:
             self.tell_race(True, b)
-        elif event == "swap":
-            place = self.game.table.index(a)
+        elif event == events.SWAP:
+            gave, took = a, b
+            place = self.game.table.index(gave)
             if front.ticker.now - self._changed_at[place] >= _UNSEEN_MS:
-                self._was[place] = b
+                self._was[place] = took
             self._changed_at[place] = front.ticker.now
             if seat != self.seat:
                 self.changed_at[place] = front.ticker.now
         if seat != self.seat:
             return
-        if event == "swap":
+        if event == events.SWAP:
             self._light(lights.GREEN)
             self.announce("")
             front.effect(effects.LAID)
-        elif event == "down":
+        elif event == events.DOWN:
             self.pile = self.game.held[seat]
             self.chosen = NONE
             self.announce(self.words["down"])
             front.effect(effects.GOOD)
-        elif event == "lost":
+        elif event == events.LOST:
             self._light(lights.ORANGE)
             if b >= 0:
                 self.tell_race(False, b)
@@ -174,7 +176,7 @@ class Play(RaceScreen):
         boxes["hand_label"].text(self._yours, yours)
         boxes["table_label"].text(self._table, table)
         down = game.down[self.seat]
-        marks = ["✓" if down >> pile & 1 else "■" if pile == self.pile else "□" for pile in range(game.piles)]
+        marks = ["✓" if has(down, pile) else "■" if pile == self.pile else "□" for pile in range(game.piles)]
         boxes["piles"].text("".join(marks), GOLD)
         self.draw_standing(-1, self.seat, game.piles_left(self.seat), game.piles)
         counting = countdown.seconds and countdown.turned == 8
@@ -193,7 +195,7 @@ class Play(RaceScreen):
         game = self.game
         if self.news():
             return self.news()
-        if game.stuck >> self.seat & 1:
+        if has(game.stuck, self.seat):
             return self.words["voted"] % (bin(game.stuck).count("1"), game.seats)
         if game.stuck:
             return self.words["vote"]

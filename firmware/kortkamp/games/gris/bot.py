@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING, const
-from kortkamp.games.gris.rules import PICK, SIGN, TOUCH
+from kortkamp.games.gris import events
+from kortkamp.games.gris.rules import LEFT, PICK, RIGHT, SIGN, TOUCH
+from kortkamp.rules import sign_events
+from kortkamp.rules.bits import count, has, only
 from kortkamp.rules.bot import Bot
 from kortkamp.rules.game import NEVER, NONE
-from kortkamp.rules.signs import count
 
 if TYPE_CHECKING:
     from kortkamp.games.gris.rules import Gris
@@ -24,6 +26,7 @@ _WRONG_CARD = (40, 10, 0, 56, 0)
 _TOO_SOON = (0, 0, 0, 16, 0)  # signs with one card still to go
 # Passes without a useful card before giving a kind up.
 _PATIENCE = (4, 6, 7, 4, 7)
+_VOTES_TO_TURN = const(2)  # at any level, it votes for the other direction after this many
 
 _GLANCE_MS = const(250)
 _FAINT_MS = const(1500)
@@ -53,18 +56,22 @@ class GrisBot(Bot):
         self.starved = 0
 
     def notice(self, game: Gris, event: str, seat: int, a: int, b: int) -> None:  # type: ignore[override]
-        if event == "pass":
+        if event == events.PASS:
             self.look_at = 0
             fed = game.newest[self.seat] != NONE and game.kind(game.newest[self.seat]) == self.target
             self.starved = 0 if fed else min(self.starved + 1, 31)
-        elif event == "deal" or event == "wake":
+        elif event == events.DEAL or event == events.WAKE:
             self.look_at = self.glance_at = self.sign_at = 0
-            if event == "deal":
+            if event == events.DEAL:
                 self.target = self.given_up = NONE
                 self.starved = self.aware = 0
-        elif event == "miss" and seat == self.seat:
+        elif event == events.MISS and seat == self.seat:
             self.aware = 1
-        elif event != "round" and not (event == "sign" and (a or seat == self.seat)):
+        elif event == sign_events.SIGN:
+            first = a
+            if not first and seat != self.seat:
+                return
+        elif event != sign_events.ROUND:
             return
         self._plan(game)
 
@@ -72,7 +79,7 @@ class GrisBot(Bot):
         now = game.now
         if game.playing and game.idle:
             # The game heeds this only from a person's seat, or once none is left.
-            self.due = NEVER if game.bots >> self.seat & 1 else now + _RETRY_MS
+            self.due = NEVER if has(game.bots, self.seat) else now + _RETRY_MS
             return TOUCH, 0, 0
         move = None
         if self._in_race(game):
@@ -85,8 +92,8 @@ class GrisBot(Bot):
         self._plan(game)
         return move
 
-    def _in_race(self, game: Gris) -> int:
-        return game.playing and (game.active & ~game.signed) >> self.seat & 1
+    def _in_race(self, game: Gris) -> bool:
+        return game.playing == 1 and has(game.unsigned(), self.seat)
 
     def _plan(self, game: Gris) -> None:
         if not self._in_race(game):
@@ -111,7 +118,7 @@ class GrisBot(Bot):
         age_ms = game.now - game.sign_at
         # Only people have boards that glow; a bot's sign shows faintly everywhere at once, as a spoon does.
         chance = _SEES_GLOW[self.level] * count(game.signed & ~game.bots)
-        shown = game.signs_shown(1 << self.seat)
+        shown = game.signs_shown(only(self.seat))
         if age_ms >= _FAINT_MS or shown & game.bots or game.rules["spoons"]:
             chance += _SEES_FAINT[self.level] * count(shown)
         if age_ms >= _PLAIN_MS:
@@ -142,7 +149,8 @@ class GrisBot(Bot):
             card = self._spare_card(game)
             if self._dreams(game):
                 return SIGN, self.target if game.suited else 0, 1
-            return PICK, card, game.ballot(game.direction ^ (self.starved >= 2))
+            other_way = LEFT if game.direction == RIGHT else RIGHT
+            return PICK, card, game.ballot(other_way if self.starved >= _VOTES_TO_TURN else game.direction)
         if not self.sign_at and not self.aware:
             self.sign_at = game.now + self._about(_REACT_MS) // 3
         return None

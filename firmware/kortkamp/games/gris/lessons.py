@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING, const
 from kortkamp.games.common.lesson import LessonSeat, Practice
+from kortkamp.games.gris import events
 from kortkamp.games.gris.play import Play
 from kortkamp.games.gris.rules import PICK, SIGN, Gris
-from kortkamp.rules import catalog
+from kortkamp.rules import catalog, sign_events
+from kortkamp.rules.bits import has
 from kortkamp.rules.game import NEVER, NONE, RANKS, SUITS
 
 if TYPE_CHECKING:
@@ -52,7 +54,7 @@ class _Rivals(LessonSeat):
             self.end(True)
         moves = []
         for seat in (1, 2):
-            if game.picks[seat] == NONE and not game.signed >> seat & 1:
+            if game.picks[seat] == NONE and not has(game.signed, seat):
                 moves.append((game.passed_at + seat * _PICK_MS, seat, PICK))
         if self.practice.lesson == _SPOT and game.starter == NONE:
             moves = moves[:1] * (game.picks[1] == NONE) + [(_SIGN_MS, 2, SIGN)]
@@ -69,11 +71,11 @@ class _Rivals(LessonSeat):
     def judge(self, event: str, seat: int, a: int, b: int) -> None:
         game = self._gris
         lesson = self.practice.lesson
-        if event == "sign" and not seat:
+        if event == sign_events.SIGN and not seat:
             self.end(not a or lesson == _SIGN and game.passes > 0)  # its one pass completes the hand
-        elif event == "round":
+        elif event == sign_events.ROUND:
             self.end(False)
-        elif event == "pass" and lesson != _SPOT and game.newest[1] // 13 == _HEARTS:
+        elif event == events.PASS and lesson != _SPOT and game.newest[1] // 13 == _HEARTS:
             self.end(False)
 
 

@@ -4,7 +4,10 @@ from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING, const, memory
 from kortkamp.games.common.sign_screen import OWN_GLOW, SignScreen
+from kortkamp.games.gris import events
 from kortkamp.games.gris.rules import NO_SHOUT, PICK, SIGN, TOUCH
+from kortkamp.rules import sign_events
+from kortkamp.rules.bits import all_below, has, only
 from kortkamp.rules.game import NONE, RANKS
 from kortkamp.rules.signs import WORD
 from kortkamp.ui import effects, keys, lights
@@ -59,7 +62,7 @@ class Play(SignScreen):
         ]
         self._own_label = self.words["seat"] % (self.seat + 1)
         # A board has one seat, and the first person's speaks for the bots.
-        self._voices = 1 << self.seat | (game.bots if not ~game.bots & (1 << self.seat) - 1 else 0)
+        self._voices = only(self.seat) | (0 if all_below(self.seat) & ~game.bots else game.bots)
         self._moved_at = -_FRAMES * _FRAME_MS
         self._quiet_at = 0  # when the latest shout is over
         self._said = self._saying = ""
@@ -148,16 +151,16 @@ class Play(SignScreen):
     def hear(self, event: str, seat: int, a: int, b: int) -> None:
         """A sign is silent unless it is shouted. So is a pick, since a board picks for one who has signed."""
         front = self.front
-        if event in ("deal", "pass", "swap"):
+        if event in (events.DEAL, events.PASS, events.SWAP):
             # Read in update(): from inside the rules it would overrun CircuitPython 9's stack.
             self._new_hand = True
             self._moved_at = front.ticker.now
-        elif event == "sign" and self.game.rules["shout"] and self._voices >> seat & 1:
+        elif event == sign_events.SIGN and self.game.rules["shout"] and has(self._voices, seat):
             front.sound.play(SQUEAL)
             self._quiet_at = front.ticker.now + _SQUEAL_MS
-        elif event == "pick" and seat == self.seat:
+        elif event == events.PICK and seat == self.seat:
             self.chosen = a
-        elif event == "ignored" and seat == self.seat:
+        elif event == events.IGNORED and seat == self.seat:
             self.announce(self.words["no_shout" if a == NO_SHOUT else "no_longer"])
 
     def update(self) -> None:
@@ -220,7 +223,7 @@ class Play(SignScreen):
         returned = self.boxes["returned"]
         span = pitch * game.seats
         for seat in range(game.seats):
-            if game.active >> seat & 1:
+            if has(game.active, seat):
                 box = first.moved(seat * pitch, 0)
                 box.text(self._labels[seat], GOLD | BAR if seat == self.seat else WHITE)
                 if returned.width:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from kortkamp import TYPE_CHECKING, const
 from kortkamp.games.common.seat import FACES
 from kortkamp.games.common.sign_result import LETTER, PIG, SignResult
+from kortkamp.rules.bits import has
 from kortkamp.rules.game import NONE
 from kortkamp.rules.signs import FALSE
 from kortkamp.ui.sheet import Sheet
@@ -67,11 +68,11 @@ class Result(SignResult):
         name = self.words["you"] if seat == self.seat else self.place.name(seat)
         if name is None:
             return self.words["bot"]
-        return name.split()[0] if self.game.bots >> seat & 1 else name
+        return name.split()[0] if has(self.game.bots, seat) else name
 
     def draw_row(self, seat: int, across: int, down: int) -> None:
         portrait = self.boxes["portrait"]
-        if self._faces and portrait.width and self.game.bots >> seat & 1:
+        if self._faces and portrait.width and has(self.game.bots, seat):
             portrait.moved(across, down).picture(self._faces, self._face)
 
 

@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING, const
+from kortkamp.games.gris_table import events
 from kortkamp.games.gris_table.rules import CLAIM, CLAIMING, CONFIRM, JUDGING, PASSING, RACING, REJECT, SIGN
+from kortkamp.rules import sign_events
+from kortkamp.rules.bits import all_below, has
 from kortkamp.rules.bot import Bot
 from kortkamp.rules.game import NEVER, NONE
 
@@ -24,7 +27,7 @@ class ScriptedPerson(Bot):
         self.phase = NONE  # the one that `due` was planned for
 
     def notice(self, game: GrisTable, event: str, seat: int, a: int, b: int) -> None:  # type: ignore[override]
-        if event == "deal" or event == "round" or game.phase() != self.phase:
+        if event == events.DEAL or event == sign_events.ROUND or game.phase() != self.phase:
             self._plan(game)
 
     def think(self, game: GrisTable) -> Move | None:  # type: ignore[override]
@@ -40,16 +43,16 @@ class ScriptedPerson(Bot):
     def _plan(self, game: GrisTable) -> None:
         self.phase = game.phase()
         least_ms, spread_ms = _WAIT_MS[self.phase]
-        seated = game.playing and game.active >> self.seat & 1
+        seated = game.playing and has(game.active, self.seat)
         self.due = game.now + least_ms + self.rng.below(spread_ms) if seated else NEVER
 
     def _has_move(self, game: GrisTable) -> bool:
-        me = 1 << self.seat
         if self.phase == CLAIMING:
-            return not game.claimed & me
+            return not has(game.claimed, self.seat)
         if self.phase == RACING:
-            return not game.signed & me
-        return self.phase == PASSING or not game.active & me - 1
+            return not has(game.signed, self.seat)
+        # The lowest seat in the round gives the verdict.
+        return self.phase == PASSING or not game.active & all_below(self.seat)
 
 
 BOT = ScriptedPerson

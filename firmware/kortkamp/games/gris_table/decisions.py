@@ -5,6 +5,7 @@ from __future__ import annotations
 from kortkamp import TYPE_CHECKING, const
 from kortkamp.games.gris_table.rules import CONFIRM, GIVE, JUDGING, REJECT
 from kortkamp.match.table import PAUSE
+from kortkamp.rules.bits import has, seats_in
 from kortkamp.rules.game import NONE
 from kortkamp.ui import keys
 from kortkamp.ui.menu import Menu
@@ -50,7 +51,7 @@ class Decisions(Menu):
             names = ("pause", "close") if game.starter == NONE else ("pause", "close", "false")
             rows += [(name, words[name], "") for name in names]
         for seat in range(game.seats):
-            if game.active >> seat & 1 and seat != self._first:
+            if has(game.active, seat) and seat != self._first:
                 label = words["give" if self._first == NONE else "also"] % self._play.name(seat)
                 rows.append((str(seat), label, ""))
         if self._first != NONE:
@@ -84,6 +85,6 @@ class Decisions(Menu):
         game = self._play.game
         title = self.words["table"]
         if game.race_over():
-            last = [self._play.name(s) for s in range(game.seats) if (game.active & ~game.signed) >> s & 1]
+            last = [self._play.name(seat) for seat in seats_in(game.unsigned())]
             title = self.words["last"] % " + ".join(last) if last else self.words["tie"]
         self.draw_titled(title, "decide")

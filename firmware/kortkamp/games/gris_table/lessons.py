@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING, const
 from kortkamp.games.common.lesson import LessonSeat, Practice
+from kortkamp.games.gris_table import events
 from kortkamp.games.gris_table.play import Play
 from kortkamp.games.gris_table.rules import CLAIM, PASSING, RACING, SIGN, GrisTable
-from kortkamp.rules import catalog
+from kortkamp.rules import catalog, sign_events
 from kortkamp.rules.game import NEVER
 from kortkamp.rules.signs import FALSE
 
@@ -45,11 +46,11 @@ class _Friends(LessonSeat):
         return max(at, game.now + 1)
 
     def judge(self, event: str, seat: int, a: int, b: int) -> None:
-        if event == "claim":
+        if event == events.CLAIM:
             self._claimed_at = self._table.now
-        elif event == "sign" and seat != 1:
+        elif event == sign_events.SIGN and seat != 1:
             self.end(not seat and not a)
-        elif event == "round":
+        elif event == sign_events.ROUND:
             self.end(self.practice.lesson == _JUDGE and b == FALSE)
 
 

@@ -5,9 +5,12 @@ from __future__ import annotations
 from kortkamp import TYPE_CHECKING, const
 from kortkamp.games.common.scores import crowding, draw_scores, row_places
 from kortkamp.games.common.sign_screen import SignScreen
+from kortkamp.games.gris_table import events
 from kortkamp.games.gris_table.decisions import DEAF_MS, Decisions
 from kortkamp.games.gris_table.people import HUES, INKS, key_labels, keys_for
 from kortkamp.games.gris_table.rules import CLAIM, CLAIMING, JUDGING, PASSING, RACING, SIGN
+from kortkamp.rules import sign_events
+from kortkamp.rules.bits import has
 from kortkamp.rules.game import NONE
 from kortkamp.ui import effects, keys, lights
 from kortkamp.ui.style import BAR, GOLD, GREY, WHITE
@@ -68,7 +71,7 @@ class Play(SignScreen):
         if key == keys.PAD_START and not self.front.grid:
             # A copy is timed, so it goes at once. A first sign can wait to see whether this is a hold.
             racing = phase == RACING or self.place.undecided()
-            if not (racing and (game.active & ~game.signed) >> seat & 1):
+            if not (racing and has(game.unsigned(), seat)):
                 self._held_at = at_ms
                 return
         self._send(seat, at_ms)
@@ -90,12 +93,12 @@ class Play(SignScreen):
         self._calm_at = self.front.ticker.now
 
     def hear(self, event: str, seat: int, a: int, b: int) -> None:
-        if event == "claim":
+        if event == events.CLAIM:
             self._calm_at = self.front.ticker.now
             if seat in self.seats:
                 self._claimed = seat
                 self.front.sound.play((440 + 110 * seat, 120))  # each person's own note
-        elif event == "sign":
+        elif event == sign_events.SIGN:
             # An open menu would keep this board's people out of the race.
             self.menu = None
             self.release(keys.PAD_START, 0)
@@ -137,10 +140,10 @@ class Play(SignScreen):
                 pixels.fill(HUES[game.colour(self._claimed)])
             return
         for seat, key in zip(self.seats, self.keys):
-            shown = lights.SOFT * (game.active >> seat & 1)
-            if game.signed >> seat & 1:
+            shown = lights.SOFT * has(game.active, seat)
+            if has(game.signed, seat):
                 shown = min(lights.FULL, shown + max(faint, level))
-            elif phase == CLAIMING and not game.claimed >> seat & 1:
+            elif phase == CLAIMING and not has(game.claimed, seat):
                 shown = lights.FULL
             pixels.set(key, HUES[game.colour(seat)], shown)
 
@@ -166,7 +169,7 @@ class Play(SignScreen):
         boxes = self.boxes.all("claims")
         grid = self.front.grid
         for place, (seat, key) in enumerate(zip(self.seats, self.keys)):
-            claimed = self.game.claimed >> seat & 1
+            claimed = has(self.game.claimed, seat)
             button = self._buttons[seat]
             box = boxes[key if grid else place]
             label = self._names[seat]

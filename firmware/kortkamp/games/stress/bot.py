@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING, const
-from kortkamp.games.stress.rules import CALL, PICK, PLAY, RUN, TURN, fits
+from kortkamp.games.stress import events
+from kortkamp.games.stress.rules import CALL, PICK, PLAY, RUN, SLOTS, TURN, fits
+from kortkamp.rules.bits import all_below, has, only
 from kortkamp.rules.bot import Bot
 from kortkamp.rules.game import NEVER, NONE
 
 if TYPE_CHECKING:
     from kortkamp.games.stress.rules import Stress
+    from kortkamp.rules.bits import Bits
     from kortkamp.rules.bot import Move
     from kortkamp.rules.game import Game
 
@@ -40,11 +43,11 @@ _IDLE_MS = const(1000)
 
 class StressBot(Bot):
     STATE = Bot.STATE + (
-        ("step", 0, 2),
-        ("verb", 0, 4),
+        ("step", _LOOKING, _REACHING),
+        ("verb", PLAY, TURN),
         ("card", 0, 103),
         ("pile", 0, 3),
-        ("known", 0, 15),
+        ("known", 0, all_below(SLOTS)),
     )
     LEVELS = 8
 
@@ -54,18 +57,18 @@ class StressBot(Bot):
         self.verb = PLAY
         self.card = 0
         self.pile = 0
-        self.known = 0  # under `hidden`, a bit per slot whose card it has seen and remembers
+        self.known: Bits = 0  # under `hidden`, the slots whose cards it has seen and remembers
 
     def notice(self, game: Stress, event: str, seat: int, a: int, b: int) -> None:  # type: ignore[override]
-        if event == "turn":
+        if event == events.TURN:
             if seat == self.seat:
                 self._remember(game.turned[seat])
-        elif event in ("play", "flip", "countdown", "deal"):
-            if event == "deal":
+        elif event in (events.PLAY, events.FLIP, events.COUNTDOWN, events.DEAL):
+            if event == events.DEAL:
                 self.known = 0
                 self.step = _LOOKING
-            elif event == "play" and seat == self.seat:
-                self.known &= ~(1 << game.laid_from)
+            elif event == events.PLAY and seat == self.seat:
+                self.known &= ~only(game.laid_from)
             if self.step == _LOOKING:
                 self.due = min(self.due, game.now + _GLANCE_MS[self.level])
 
@@ -113,27 +116,29 @@ class StressBot(Bot):
         if self.level in _SIMPLE:
             self.known = 0
         elif self.level not in _PLANNERS:
-            self.known &= ~(1 << self.rng.below(4))
-        self.known |= 1 << slot
+            self.known &= ~only(self.rng.below(SLOTS))
+        self.known |= only(slot)
 
     def _still_good(self, game: Stress) -> bool:
-        return self.verb > RUN or (not game.flip_at and fits(self.card, game.tops[self.pile % game.seats]))
+        if self.verb not in (PLAY, RUN):
+            return True
+        return not game.flip_at and fits(self.card, game.tops[self.pile % game.seats])
 
     def _choose(self, game: Stress) -> bool:
         """Set verb, card and pile to the next move, if there is one."""
         seat = self.seat
-        hand = game.active[4 * seat : 4 * seat + 4]
+        hand = game.hand(seat)
         turned = game.turned[seat]
         seen = [
-            hand[slot] if not game.hidden or slot == turned or self.known >> slot & 1 else NONE
-            for slot in range(4)
+            hand[slot] if not game.hidden or slot == turned or has(self.known, slot) else NONE
+            for slot in range(SLOTS)
         ]
         if game.must_pick(seat) and game.picks[seat] < 0:
             # Its own pile will then take its neighbours.
-            slots = [slot for slot in range(4) if hand[slot] >= 0]
+            slots = [slot for slot in range(SLOTS) if hand[slot] >= 0]
             return self._aim(PICK, hand, self._best(slots, seen))
         if not game.flip_at:
-            slots = [slot for slot in range(4) if game.first_fit(seen[slot], 0) >= 0]
+            slots = [slot for slot in range(SLOTS) if game.first_fit(seen[slot], 0) >= 0]
             if slots:
                 slot = turned if turned in slots else self._best(slots, seen)
                 self.pile = self._pile_for(game, seen, slot)
@@ -142,7 +147,7 @@ class StressBot(Bot):
             if game.may_call(seat) and not game.hint(seat):
                 self.verb = CALL
                 return True
-        slots = [slot for slot in range(4) if hand[slot] != seen[slot]]
+        slots = [slot for slot in range(SLOTS) if hand[slot] != seen[slot]]
         return self._aim(TURN, hand, self._best(slots, seen))
 
     def _aim(self, verb: int, hand: list[int], slot: int) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from kortkamp import const
 from kortkamp.games.common import lesson
+from kortkamp.games.stress import events
 from kortkamp.games.stress.about import ABOUT
 from kortkamp.games.stress.play import Play
 from kortkamp.games.stress.rules import PLAY, Stress
@@ -61,11 +62,11 @@ class _Seat(lesson.LessonSeat):
         return self._rival_at
 
     def judge(self, event: str, seat: int, a: int, b: int) -> None:
-        if event == "play" and not seat:
+        if event == events.PLAY and not seat:
             self._to_lay -= 1
-        if not self._to_lay or event == "countdown" or event == "play" and seat:
+        if not self._to_lay or event == events.COUNTDOWN or event == events.PLAY and seat:
             self.end(not self._to_lay)
-        if event == "countdown":
+        if event == events.COUNTDOWN:
             self.game.flip_at = 0
 
 

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING, const
 from kortkamp.games.common.race_screen import RaceScreen
-from kortkamp.games.stress import controls
+from kortkamp.games.stress import controls, events
 from kortkamp.games.stress.controls import CALL_KEY, MARK_KEY, RUN_KEY
 from kortkamp.games.stress.rules import CALL, PICK, RUN, TURN, UNAIMED, fits
 from kortkamp.games.stress.rules import PLAY as LAY
+from kortkamp.rules.bits import has, only
 from kortkamp.rules.game import NEVER, NONE
 from kortkamp.ui import effects, lights
 from kortkamp.ui.sheet import Sheet
@@ -67,7 +68,7 @@ class Play(RaceScreen):
     def _play_slot(self, slot: int, at_ms: int) -> None:
         game = self.game
         seat = self.seat
-        card = game.active[4 * seat + slot]
+        card = game.card(seat, slot)
         if card < 0 or at_ms - self._refilled_at[slot] < _UNSEEN_MS:
             return
         if game.must_pick(seat) and at_ms - max(self.changed_at) >= _UNSEEN_MS:
@@ -105,27 +106,28 @@ class Play(RaceScreen):
     def hear(self, event: str, seat: int, a: int, b: int) -> None:
         front = self.front
         game = self.game
-        if event == "play" and seat != self.seat:
-            self._under[b] = self._tops[b]
-            self.changed_at[b] = front.ticker.now
+        pile = b  # in the events that have one
+        if event == events.PLAY and seat != self.seat:
+            self._under[pile] = self._tops[pile]
+            self.changed_at[pile] = front.ticker.now
         self._tops[:] = game.tops
-        if event == "flip":
+        if event == events.FLIP:
             self.countdown.seconds = 0
             front.effect(effects.GO)
-        elif event == "lost" and game.race_winner == self.seat:
+        elif event == events.LOST and game.race_winner == self.seat:
             self.tell_race(True, game.lost_ms[seat])
         elif seat != self.seat:
             return
-        elif event in ("play", "run"):
+        elif event in (events.PLAY, events.RUN):
             self._refilled_at[game.laid_from] = front.ticker.now
-            self.changed_at[b] = _LONG_AGO
+            self.changed_at[pile] = _LONG_AGO
             self._light(game.laid_from, lights.GREEN)
             self.announce("")
             front.effect(effects.LAID)
-        elif event == "lost":
-            self._light(game.active.index(a) & 3, lights.ORANGE)
+        elif event == events.LOST:
+            self._light(game.hand(seat).index(a), lights.ORANGE)
             self.tell_race(False, game.lost_ms[seat])
-        elif event == "miss":
+        elif event == events.MISS:
             self.announce("")
             front.effect(effects.MISS)
 
@@ -161,9 +163,9 @@ class Play(RaceScreen):
                 pixels.set(key, lights.RED)
             elif self._lit(slot):
                 pixels.set(key, self._hues[slot])
-            elif hint >> slot & 1:
+            elif has(hint, slot):
                 pixels.set(key, lights.YELLOW)
-            elif game.active[4 * self.seat + slot] >= 0:
+            elif game.card(self.seat, slot) >= 0:
                 pixels.set(key, lights.BLUE, lights.SOFT)
         if game.runs:
             pixels.set(self.keys[RUN_KEY], lights.CYAN, lights.SOFT)
@@ -221,7 +223,7 @@ class Play(RaceScreen):
         for seat, box in zip(self.rivals, self.boxes.all("ranks")):
             pitch = box.width + 1 >> 2
             for slot in range(4 if pitch and not game.hidden else 0):
-                card = game.active[4 * seat + slot]
+                card = game.card(seat, slot)
                 rank, style = (_RANKS[card % 13], CREAM | BAR | CENTRE) if card >= 0 else ("", WHITE)
                 view.text(box.x + slot * pitch, box.y, pitch - 1, rank, style)
         if self._order:
@@ -234,10 +236,10 @@ class Play(RaceScreen):
         seat = self.seat
         framed = self._hint
         if game.must_pick(seat) and game.picks[seat] >= 0:
-            framed = 1 << game.picks[seat]
+            framed = only(game.picks[seat])
         for slot, box in enumerate(self.boxes.all("slots")):
-            card = game.active[4 * seat + slot]
-            style = DARK if locked else HINT if framed >> slot & 1 else 0
+            card = game.card(seat, slot)
+            style = DARK if locked else HINT if has(framed, slot) else 0
             if game.hidden and card >= 0 and game.turned[seat] != slot:
                 card, style = NONE, style | BACK
             self.draw_own(box, slot, card, style)
