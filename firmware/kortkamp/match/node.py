@@ -142,7 +142,7 @@ class Node:
         self._safe = safe
         if due <= safe or (self.pending and self.pending[0][0] >> 3 < safe):
             self._apply(safe)
-            if self.table.check:
+            if self.table.checkpoint:
                 self._share_check()
             return now
         if self._restart:
@@ -213,8 +213,8 @@ class Node:
 
     def _share_check(self) -> None:
         table = self.table
-        self._own_check = pack(">BHI", _CHECK, table.match_id & 0xFFFF, table.check)
-        table.check = 0
+        self._own_check = pack(">BHI", _CHECK, table.match_id & 0xFFFF, table.checkpoint)
+        table.checkpoint = 0
         if self.board:
             self._compare_checks()
         elif self._shared and self._shared.room() > 0:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     Place = tuple[Player, int]  # who is to sit there, and the seat whose score they have, or NONE
 
 
-def _enough(table: Table, game: Game, seats: list[int]) -> bool:
+def _enough_to_play(table: Table, game: Game, seats: list[int]) -> bool:
     still_in = [seat for seat in seats if seat == NONE or not game.out() >> seat & 1]
     return len(seats) >= catalog.SEATS[table.setup.kind][0] and len(still_in) >= 2
 
@@ -25,7 +25,7 @@ def _enough(table: Table, game: Game, seats: list[int]) -> bool:
 def can_spare(table: Table, game: Game, seats: int) -> bool:
     """Whether the match can go on without these seats, a bit each, and with no bot in their place."""
     gone = seats | table.leaving
-    return _enough(table, game, [seat for seat in range(game.seats) if not gone >> seat & 1])
+    return _enough_to_play(table, game, [seat for seat in range(game.seats) if not gone >> seat & 1])
 
 
 def can_grow(table: Table, game: Game) -> bool:
@@ -90,7 +90,7 @@ def change(table: Table, game: Game, time_ms: int, board: int, seat: int, what: 
     if setup.real_cards() and not can_spare(table, game, gone):
         return
     table.leaving |= gone
-    table.renew(time_ms, table.match_id if table.missing else table.parent_id)
+    table.renew_id(time_ms, table.match_id if table.missing else table.parent_id)
     if game.playing or setup.real_cards():
         _begin(table, game, _line_up(table, game, newcomers))
         table.deal(time_ms, True)
@@ -102,7 +102,7 @@ def before_deal(table: Table, game: Game, time_ms: int) -> None:
     """Close up after those who have left, and seat those who have asked."""
     newcomers = _newcomers(table)
     if table.leaving or (newcomers and (free_seats(table) or can_grow(table, game))):
-        table.renew(time_ms, table.parent_id)
+        table.renew_id(time_ms, table.parent_id)
         _begin(table, game, _line_up(table, game, newcomers))
 
 
@@ -127,7 +127,7 @@ def _line_up(table: Table, game: Game, newcomers: list[Player]) -> list[Place]:
     for seat in reversed(free):
         if table.leaving >> seat & 1:
             del places[seat]
-            if not _enough(table, game, [place[1] for place in places]):
+            if not _enough_to_play(table, game, [place[1] for place in places]):
                 places.insert(seat, (BOT, seat))
     return places
 

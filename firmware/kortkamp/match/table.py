@@ -1,6 +1,30 @@
 """All that the boards agree on: the menu, the seats, the match and its pauses.
 
-Every board feeds its own Table the same actions in the same order, so they stay alike.
+Every board feeds its own Table the same actions in the same order, so they stay alike. An action is a
+verb from one board at one time. A table is always in one phase, and `_ALLOWED_IN` says in which phases
+each verb counts; in any other it does nothing.
+
+    From             By                                            To
+    MENU, OVER       the last READY                                PLAYING, in a new match
+    BETWEEN_ROUNDS   the last READY                                PLAYING
+    PLAYING          the game's rules                              BETWEEN_ROUNDS or OVER
+    a live match     PAUSE                                         PAUSED
+    a live match     a new session without a seated board          MISSING
+    a round          any other new session, or a change of seats   RESUMING
+    PAUSED           RESUME                                        RESUMING or BETWEEN_ROUNDS
+    MISSING          the board's return, SEAT_BOTS or RESEAT       RESUMING or BETWEEN_ROUNDS
+    RESUMING         the end of a countdown                        SHOWING
+    SHOWING          the last SHOWN, or half a second              PLAYING
+    any match        LEAVE                                         MENU
+
+A pause outlasts a new session, so a board's return can also lead to PAUSED.
+
+A session, which is one unbroken spell of the link, opens with two verbs that count in every phase. Until
+LINKED, no other verb counts. Until AGREED, a round gets no further than RESUMING, so no race is judged on
+clocks that differ.
+
+There are two clocks. Table time is the session's, and never stops. Match time is what the rules see. It
+stands still while the cards are hidden, so a pause costs nobody anything.
 """
 
 from __future__ import annotations
@@ -17,7 +41,21 @@ if TYPE_CHECKING:
 
     Player = tuple[int, str]  # a board's id and its player's name
 
-# Verbs below READY are the game's own.
+# The phases. Each is a bit, so that `table.phase() & (PAUSED | MISSING)` asks for either.
+MENU = const(1)  # there is no match
+PLAYING = const(2)  # a round runs, and presses count
+BETWEEN_ROUNDS = const(4)
+OVER = const(8)  # the match has been played out
+PAUSED = const(16)  # by a player, in a round or between two
+MISSING = const(32)  # a seated board is gone
+RESUMING = const(64)  # the cards are hidden, while the round waits for the link and then counts down
+SHOWING = const(128)  # the countdown is over, and the boards are drawing their cards
+
+_LIVE_MATCH = PLAYING | BETWEEN_ROUNDS | PAUSED | MISSING | RESUMING | SHOWING
+_ANY_MATCH = _LIVE_MATCH | OVER
+_BEFORE_A_DEAL = MENU | BETWEEN_ROUNDS | OVER
+
+# The verbs. Those below READY are moves, which each game defines.
 READY = const(16)  # a: 1 or 0; from a board with no seat, JOIN or SIT_OUT
 ADJUST = const(17)  # a: the row; b: 128 + steps; seat: the game that the menu showed
 PAUSE = const(18)
@@ -25,17 +63,34 @@ RESUME = const(19)
 LEAVE = const(20)
 SEAT_BOTS = const(21)  # in place of the boards that are missing
 LINKED = const(22)  # every board holds this table
-RESEAT = const(23)  # a: one of the four below
+RESEAT = const(23)  # a: GIVE_UP, or one of the three after it
 SHOWN = const(24)  # this board has drawn its cards, after a countdown
 AGREED = const(25)  # the boards' clocks agree, or the link is too uneven for that
 
+# Per verb, the phases in which it counts: from a board with a seat, and from one without.
+# Nobody has a seat in the menu. A watcher may steer a match only when its players may all be gone.
+_ALLOWED_IN = {
+    READY: (_BEFORE_A_DEAL, MENU | _ANY_MATCH),
+    ADJUST: (0, MENU),
+    PAUSE: (_LIVE_MATCH, MISSING),
+    RESUME: (PAUSED | MISSING, MISSING),
+    LEAVE: (_ANY_MATCH, MISSING | OVER),
+    SEAT_BOTS: (MISSING, MISSING),
+    RESEAT: (_ANY_MATCH, _ANY_MATCH),
+    SHOWN: (SHOWING, 0),
+}
+_MOVES_ALLOWED_IN = (PLAYING, 0)
+
+# What a RESEAT asks for.
 GIVE_UP = const(0)  # the action's seat
 DROP_MISSING = const(1)
 ADD_PERSON = const(2)  # on this board, with real cards
 WINNER_STAYS = const(3)  # seat: 1 or 0
 
+# What a board with no seat asks for by READY.
 JOIN = const(1)
 SIT_OUT = const(2)
+
 SEATING = "kortkamp.match.seating"
 
 BOT = (0, "")
@@ -54,6 +109,7 @@ def fresh_id(number: int) -> int:
 
 
 class Table:
+    # What a snapshot carries beside the setup, the players and the contest, with each field's range.
     STATE = (
         ("seed", 0, NEVER),
         ("match_id", 0, ID_MASK),
@@ -75,9 +131,9 @@ class Table:
         self.players: list[Player] = []  # per seat
         self.match_id = 0
         self.parent_id = 0  # the match that this one carries on, without those who went missing
-        self.events = 0  # since the match began, or the menu opened
         self.edits = 0  # of the menu, in all
-        self.digest = 0
+        self.events = 0  # since the match began, or the menu opened
+        self.digest = 0  # a checksum of those events
         self.epoch = 0  # actions name it, so that a press from an earlier round does nothing
         self.paused = 0  # by a player
         self.leaving = 0  # a bit per seat that has been given up, and goes at the next deal
@@ -89,14 +145,29 @@ class Table:
         self.missing = 0  # a bit per seat whose board is gone
         self.ready = 0  # a bit per board; one with no seat asks for a seat by it
         self.sitting_out = 0  # a bit per board that only watches, in a rematch too
-        self.linked = False
-        self.agreed = True  # a node clears this; the match then stands still until AGREED
-        self.resume_at = NEVER  # the end of the countdown, and then of the wait for `unshown`
-        self.unshown = 0  # a bit per seated board that has yet to draw its cards after the countdown
-        self.origin_ms: int | None = None  # table time minus match time, while the match runs
-        self.adjusted_row = NONE
-        self.check = 0  # a count of events and the digest there, for the boards to compare
+        self.linked = False  # until LINKED
+        self.agreed = True  # False until AGREED, in a session of several boards
+        self.resume_at = NEVER  # when RESUMING or SHOWING ends, if that is known
+        self._yet_to_show = 0  # a bit per seated board whose SHOWN is awaited
+        self.origin_ms: int | None = None  # table time minus match time, while match time runs
+        self.adjusted_row = NONE  # of the menu, by the latest ADJUST
+        self.checkpoint = 0  # a count of events and the digest there, for the boards to compare
         self.changes = 0  # tells screens when to look again
+
+    def phase(self) -> int:
+        """Worked out and not stored, since a game ends its rounds by itself."""
+        if not self.contest:
+            return MENU
+        game = self.contest.game
+        if game.playing and self.origin_ms is not None:
+            return PLAYING
+        if self.missing:
+            return MISSING
+        if self.paused:
+            return PAUSED
+        if game.playing:
+            return SHOWING if self._yet_to_show else RESUMING
+        return OVER if game.finished else BETWEEN_ROUNDS
 
     def seat_boards(self, boards: list[Player]) -> None:
         """Begin a session with these boards. The match stands still until LINKED."""
@@ -105,7 +176,7 @@ class Table:
         self.linked = False
         self.ready = self.sitting_out = 0
         self.find_owners()
-        self._hold()
+        self._stop_clock()
 
     def find_owners(self) -> None:
         ids = [board[0] for board in self.boards]
@@ -123,6 +194,7 @@ class Table:
         return len(self.owners) - self.owners.count(NONE)
 
     def live(self) -> bool:
+        """Whether there is a match that is not over."""
         return self.contest is not None and not self.contest.game.finished
 
     def due(self) -> int:
@@ -133,91 +205,95 @@ class Table:
         return due if due == NEVER else due + self.origin_ms
 
     def advance(self, time_ms: int) -> None:
+        """Do all that is due up to and including `time_ms`."""
         if not self.contest:
             return
         while self.resume_at <= time_ms:
             if not self.agreed:
-                self._hold()
-            elif self.unshown or not self.people():
-                self._resume(self.resume_at, self.contest)
+                self._stop_clock()
+            elif self._yet_to_show or not self.people():
+                self._start_clock(self.resume_at, self.contest)
             else:
-                self.unshown = sum({1 << owner for owner in self.owners if owner != NONE})
+                self._yet_to_show = sum({1 << owner for owner in self.owners if owner != NONE})
                 self.resume_at += _SHOWING_MS
                 self.changes += 1
         if self.origin_ms is not None:
             self.contest.advance(time_ms - self.origin_ms)
-
-    def _resume(self, time_ms: int, contest: Contest) -> None:
-        self._hold()
-        self.origin_ms = time_ms - contest.game.now
 
     def apply(self, time_ms: int, board: int, seat: int, epoch: int, verb: int, a: int, b: int) -> None:
         self.advance(time_ms)
         contest = self.contest
         if verb == LINKED:
             self.linked = True
-            self._release(time_ms)
+            self._start_countdown(time_ms)
         elif verb == AGREED:
             self.agreed = True
             if self.resume_at == NEVER:
-                self._release(time_ms + _AFTER_AGREEING_MS - RESUME_MS)
+                self._start_countdown(time_ms + _AFTER_AGREEING_MS - RESUME_MS)
         elif epoch != self.epoch or not self.linked:
             return
-        elif verb < READY:
-            if contest and self.origin_ms is not None and contest.game.playing:
-                if seat < len(self.owners) and self.owners[seat] == board:
-                    contest.game.act(seat, verb, a, b)
-            return
-        elif verb == SHOWN:
-            if contest and self.unshown == 1 << board:
-                self._resume(time_ms, contest)
-            self.unshown &= ~(1 << board)
-            return
-        elif verb == READY:
-            self._set_ready(time_ms, board, a)
-        elif not contest:
-            if verb == ADJUST and (a < RULE_ROW or a == STAYS_ROW or seat == self.setup.kind):
-                self.setup.adjust(a, b - 128, len(self.boards))
-                self.adjusted_row = a
-                self.events += 1
-                self.edits += 1
-                self.ready = 0
-        elif verb == RESEAT:
-            memory.load(SEATING).change(self, contest.game, time_ms, board, seat, a)
-            memory.forget(SEATING)
-        elif board in self.owners or self.missing or not self.live():
-            self._steer(time_ms, contest, verb)
-        self.changes += 1
+        elif self.phase() & _ALLOWED_IN.get(verb, _MOVES_ALLOWED_IN)[board not in self.owners]:
+            if not contest:
+                self._apply_in_menu(time_ms, board, seat, verb, a, b)
+            elif verb >= READY:
+                self._apply_in_match(contest, time_ms, board, seat, verb, a)
+            elif seat < len(self.owners) and self.owners[seat] == board:
+                contest.game.act(seat, verb, a, b)
+        # A move shows through its events, and a SHOWN only if it starts the clock.
+        if verb >= READY and verb != SHOWN:
+            self.changes += 1
 
-    def _steer(self, time_ms: int, contest: Contest, verb: int) -> None:
-        if verb == PAUSE and self.live():
+    def _apply_in_menu(self, time_ms: int, board: int, kind: int, verb: int, a: int, b: int) -> None:
+        if verb == READY:
+            self._set_ready(time_ms, board, a)
+        elif a < RULE_ROW or a == STAYS_ROW or kind == self.setup.kind:
+            self.setup.adjust(a, b - 128, len(self.boards))
+            self.adjusted_row = a
+            self.events += 1
+            self.edits += 1
+            self.ready = 0
+
+    def _apply_in_match(self, contest: Contest, time_ms: int, board: int, seat: int, verb: int, a: int) -> None:
+        if verb == READY:
+            self._set_ready(time_ms, board, a)
+        elif verb == SHOWN:
+            self._yet_to_show &= ~(1 << board)
+            if not self._yet_to_show:
+                self._start_clock(time_ms, contest)
+        elif verb == PAUSE:
             self.paused = 1
-            self._hold()
-        elif verb == RESUME and self.paused:
+            self._stop_clock()
+        elif verb == RESUME:
             self.paused = 0
-            self._release(time_ms)
+            self._start_countdown(time_ms)
         elif verb == LEAVE:
-            self._replace(0, 0)
+            self._change_id(0, 0)
             self.contest = None
             self.players = []
             self.leaving = self.sitting_out = 0
             self.find_owners()
-            self._hold()
-        elif verb == SEAT_BOTS and self.missing and not self.setup.real_cards():
-            seats = self.missing
-            events = self.events
-            self._replace(self._new_match_id(time_ms), self.match_id)
-            self.events = events
-            self.tally = [0] * 8
-            for seat in range(len(self.players)):
-                if seats >> seat & 1:
-                    self.players[seat] = BOT
-                    contest.seat_bot(seat)
-                    self.hear("takeover", seat, 0, 0)
-            self.find_owners()
-            self._release(time_ms)
+            self._stop_clock()
+        elif verb == RESEAT:
+            memory.load(SEATING).change(self, contest.game, time_ms, board, seat, a)
+            memory.forget(SEATING)
+        elif verb == SEAT_BOTS and not self.setup.real_cards():
+            self._seat_bots(contest, time_ms)
 
-    def _next_boards(self) -> list[int]:
+    def _seat_bots(self, contest: Contest, time_ms: int) -> None:
+        seats = self.missing
+        events = self.events
+        self._change_id(self._new_match_id(time_ms), self.match_id)
+        self.events = events
+        self.tally = [0] * 8
+        for seat in range(len(self.players)):
+            if seats >> seat & 1:
+                self.players[seat] = BOT
+                contest.seat_bot(seat)
+                self.hear("takeover", seat, 0, 0)
+        self.find_owners()
+        self._start_countdown(time_ms)
+
+    def _boards_in_next_deal(self) -> list[int]:
         """Those that the next deal is for."""
         owners = self.owners
         if self.live():
@@ -228,20 +304,17 @@ class Table:
 
     def waited_for(self) -> int:
         """A bit per board that must be ready before the next deal."""
-        return sum({1 << board for board in self._next_boards()})
+        return sum({1 << board for board in self._boards_in_next_deal()})
 
     def _set_ready(self, time_ms: int, board: int, ready: int) -> None:
         contest = self.contest
-        held = self.missing or self.paused or (contest and contest.game.playing)
         bit = 1 << board
         if contest and board not in self.owners:
             self.sitting_out = self.sitting_out | bit if ready == SIT_OUT else self.sitting_out & ~bit
             ready = ready == JOIN
-        elif held:
-            return
         self.ready = self.ready | bit if ready else self.ready & ~bit
         waited_for = self.waited_for()
-        if held or not waited_for or waited_for & ~self.ready:
+        if not (waited_for and self.phase() & _BEFORE_A_DEAL) or waited_for & ~self.ready:
             return
         if not contest or contest.game.finished:
             self._start_match(time_ms)
@@ -258,24 +331,24 @@ class Table:
         self.origin_ms = time_ms - self.contest.game.now
         self.contest.game.deal()
         if countdown or not self.agreed:
-            self._hold()
+            self._stop_clock()
         if countdown:
-            self._release(time_ms)
+            self._start_countdown(time_ms)
 
     def _start_match(self, time_ms: int) -> None:
         setup = self.setup
-        boards = [self.boards[board] for board in self._next_boards()]
+        boards = [self.boards[board] for board in self._boards_in_next_deal()]
         seats = setup.seats_with(len(boards))
-        self.renew(time_ms, 0)
+        self.renew_id(time_ms, 0)
         if setup.real_cards():
             used = min(len(boards), seats)
             self.begin([boards[seat * used // seats] for seat in range(seats)], None)
         else:
             self.begin((boards + [BOT] * seats)[:seats], None)
 
-    def renew(self, time_ms: int, parent_id: int) -> None:
+    def renew_id(self, time_ms: int, parent_id: int) -> None:
         """A new id, for a new match or a change of players."""
-        self._replace(self._new_match_id(time_ms), parent_id)
+        self._change_id(self._new_match_id(time_ms), parent_id)
         self.past.dealt = self.match_id
 
     def begin(self, players: list[Player], scores: Scores | None) -> None:
@@ -303,7 +376,8 @@ class Table:
         """Boards that go on apart must come to different ids."""
         return fresh_id(self.seed ^ self.match_id ^ self.boards[0][0] * 7 ^ time_ms)
 
-    def _replace(self, match_id: int, parent_id: int) -> None:
+    def _change_id(self, match_id: int, parent_id: int) -> None:
+        """The match that had the old id is noted as over."""
         if not self.live():
             self.past.note(self.parent_id, EVERYONE)
         seated = len({owner for owner in self.owners if owner != NONE})
@@ -313,18 +387,22 @@ class Table:
         self.events = self.digest = self.paused = self.ready = 0
         self.epoch = self.epoch + 1 & 31
 
-    def _hold(self) -> None:
+    def _stop_clock(self) -> None:
         self.origin_ms = None
         self.resume_at = NEVER
-        self.unshown = 0
+        self._yet_to_show = 0
         self.changes += 1
 
-    def _release(self, time_ms: int) -> None:
-        if self.contest and self.contest.game.playing and not (self.missing or self.paused):
-            if self.origin_ms is None:
-                self.resume_at = time_ms + RESUME_MS
+    def _start_countdown(self, time_ms: int) -> None:
+        if self.phase() & (RESUMING | SHOWING):
+            self.resume_at = time_ms + RESUME_MS
+
+    def _start_clock(self, time_ms: int, contest: Contest) -> None:
+        self._stop_clock()  # to end the countdown
+        self.origin_ms = time_ms - contest.game.now
 
     def hear(self, event: str, seat: int, a: int, b: int) -> None:
+        """Count an event of the match, and pass it on to the listener."""
         now = self.contest.game.now if self.contest else 0
         self.digest = (self.digest * 31 + (now & 0xFFFF) + len(event) * 7 + seat + a * 3 + b * 5) % 65521
         if event == "round" and self.contest:
@@ -332,6 +410,6 @@ class Table:
                 self.tally[each] += self.contest.game.winners >> each & 1
         self.events += 1
         if self.events % _EVENTS_PER_CHECK == 0:
-            self.check = (self.events & 0x3FFF) << 16 | self.digest
+            self.checkpoint = (self.events & 0x3FFF) << 16 | self.digest
         self.changes += 1
         self.listener(event, seat, a, b)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING, const, memory
 from kortkamp.link.ring import OPEN, TOO_MANY
-from kortkamp.match.table import RESUME_MS, SHOWN
+from kortkamp.match.table import MENU, MISSING, PAUSED, PLAYING, RESUME_MS, RESUMING, SHOWN
 from kortkamp.rules.game import NEVER, NONE
 from kortkamp.shell.climbing import follow_ladder
 from kortkamp.shell.navigator import Navigator
@@ -159,7 +159,7 @@ class Shell:
         table = self.node.table
         in_round = table.contest and table.contest.game.playing
         erase_at = front.active_at + _BROWSING_MS if front.pages or self.intro else now
-        if in_round and table.origin_ms is not None:
+        if table.phase() == PLAYING:
             erase_at = NEVER
         front.saved.write(now >= erase_at)
         if now < erase_at:
@@ -177,17 +177,18 @@ class Shell:
             return _SEATED
         if self.intro and node.board not in table.owners:
             return _INTRO
-        if self._trouble != OPEN and (table.missing or not table.live()):
+        phase = table.phase()
+        if self._trouble != OPEN and (phase == MISSING or not table.live()):
             return _TOO_MANY if self._trouble == TOO_MANY else _VERSIONS
-        if not table.contest:
+        if phase == MENU:
             return _NO_MATCH
-        if table.missing:
+        if phase == MISSING:
             return _MISSING
         if node.board not in table.owners:
             return _UNSEATED
-        if table.paused:
+        if phase == PAUSED:
             return _PAUSED
-        if table.contest.game.playing and table.origin_ms is None and not table.unshown:
+        if phase == RESUMING:
             return _RESUMING
         return _SEATED
 
