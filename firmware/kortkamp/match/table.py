@@ -253,7 +253,9 @@ class Table:
             self.edits += 1
             self.ready = 0
 
-    def _apply_in_match(self, contest: Contest, time_ms: int, board: int, seat: int, verb: int, a: int) -> None:
+    def _apply_in_match(
+        self, contest: Contest, time_ms: int, board: int, seat: int, verb: int, a: int
+    ) -> None:
         if verb == READY:
             self._set_ready(time_ms, board, a)
         elif verb == SHOWN:

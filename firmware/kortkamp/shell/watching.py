@@ -6,7 +6,7 @@ from kortkamp import TYPE_CHECKING, const
 from kortkamp.games.common.names import fit_names
 from kortkamp.games.common.seat import bot_name, full_name
 from kortkamp.match.seating import can_grow, challengers, free_seats
-from kortkamp.match.table import JOIN, LEAVE, READY, RESEAT, SIT_OUT, WINNER_STAYS
+from kortkamp.match.table import JOIN, LEAVE, PAUSED, PLAYING, READY, RESEAT, SIT_OUT, WINNER_STAYS
 from kortkamp.rules import catalog
 from kortkamp.rules.game import NEVER, NONE
 from kortkamp.ui import effects, keys
@@ -111,7 +111,8 @@ class Watching(Screen):
         game = self.game
         table = self.node.table
         boxes["heading"].text(
-            words["match_over" if game.finished else "paused" if table.paused else "match_on"], GOLD
+            words["match_over" if game.finished else "paused" if table.phase() == PAUSED else "match_on"],
+            GOLD,
         )
         cards, notes = self._public
         if game.finished and boxes["prize"].width:
@@ -120,7 +121,7 @@ class Watching(Screen):
         else:
             for box, card in zip(boxes.all("cards"), cards):
                 if box.width:
-                    face_down = card < 0 or game.playing and table.origin_ms is None
+                    face_down = card < 0 or game.playing and table.phase() != PLAYING
                     box.card(NONE if face_down else card, BACK if face_down else 0)
         self._draw_seats(notes if game.playing else [])
         boxes["between"].fill(GREY)

@@ -11,7 +11,7 @@ from typing import Any, cast
 from kortkamp.app import App
 from kortkamp.boards.description import GRID_ROLES, Board, Key, Panel, Pixels, Speaker
 from kortkamp.boards.parts import Parts
-from kortkamp.match.table import PAUSE, Table
+from kortkamp.match.table import PAUSE, PLAYING, Table
 from kortkamp.ui.style import SIZES
 from kortkamp_tools.party.port import Port
 from kortkamp_tools.saves import introduced_nvm
@@ -153,7 +153,7 @@ class PhoneBoard:
 
     def _pause_bots(self) -> None:
         """People miss a board that has gone, but bots would play on."""
-        if not self.node.ring.stream and self.table.origin_ms is not None and self.game.playing:
+        if not self.node.ring.stream and self.table.phase() == PLAYING:
             self.node.submit(self.front.ticker.now, 0, PAUSE)
 
     def receive(self, now: float, data: bytes) -> None:

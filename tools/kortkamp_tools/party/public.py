@@ -7,12 +7,15 @@ from functools import cache
 from typing import Any
 
 from kortkamp.games.common.seat import bot_at, bot_name
-from kortkamp.match.table import Table
+from kortkamp.match.table import BETWEEN_ROUNDS, MISSING, OVER, PLAYING, Table
 from kortkamp.rules import catalog
 from kortkamp.ui.files import load_words
 from kortkamp_tools.party.phone import PhoneBoard
 from kortkamp_tools.party.ring import Member
 from kortkamp_tools.party.room import Room
+
+# To the page, a countdown is part of the pause.
+_PHASE_NAMES = {PLAYING: "playing", BETWEEN_ROUNDS: "between", OVER: "over", MISSING: "missing"}
 
 _words = cache(load_words)
 _bot_name = cache(bot_name)
@@ -44,9 +47,9 @@ def _person(room: Room, member: Member) -> dict[str, Any]:
 def _match(table: Table, names: dict[int, str], language: str) -> dict[str, Any]:
     assert table.contest
     game = table.contest.game
-    running = game.playing and table.origin_ms is not None
+    phase = table.phase()
     # As on the boards, the cards stay hidden in a pause.
-    cards, notes = game.public() if running else ([], [])
+    cards, notes = game.public() if phase == PLAYING else ([], [])
     bot = _bot_name(table.contest.level)
     seats = []
     for seat, (board_id, name) in enumerate(table.players):
@@ -64,10 +67,7 @@ def _match(table: Table, names: dict[int, str], language: str) -> dict[str, Any]
                 "won": bool(game.finished and game.winners >> seat & 1),
             }
         )
-    phase = "playing" if running else "over" if game.finished else "between"
-    if table.missing or table.paused or (game.playing and not running):
-        phase = "missing" if table.missing else "paused"
-    return {"phase": phase, "cards": cards, "seats": seats}
+    return {"phase": _PHASE_NAMES.get(phase, "paused"), "cards": cards, "seats": seats}
 
 
 def public(room: Room, language: str) -> dict[str, Any]:

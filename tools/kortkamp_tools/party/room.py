@@ -8,7 +8,7 @@ from random import Random
 from typing import Protocol
 
 from kortkamp.link.ring import MAX_BOARDS
-from kortkamp.match.table import DROP_MISSING, RESEAT, Table
+from kortkamp.match.table import DROP_MISSING, PLAYING, RESEAT, RESUMING, SHOWING, Table
 from kortkamp_tools.party.evening import Record, Tally
 from kortkamp_tools.party.guest import Guest, Refused, clean_name
 from kortkamp_tools.party.onlooker import Onlooker
@@ -175,7 +175,7 @@ class Room:
         """A change stops play for everyone, so in a round only the loss of a player or a wire makes one."""
         wired = self.ring.order
         table = self.table()
-        if table and table.contest and table.contest.game.playing and not (table.missing or table.paused):
+        if table and table.phase() & (PLAYING | RESUMING | SHOWING):
             if all(one in self.members and (self.is_here(one) or not self._has_seat(one)) for one in wired):
                 return
         here = [one for one in self.members if self.is_here(one)]
