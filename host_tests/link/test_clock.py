@@ -35,7 +35,7 @@ def test_clocks_agree_despite_drift_and_noise(size, ppm, noise, settle_s, limit_
 def follow(clock, start_ms, end_ms, lead_eighths):
     """Stamps from a board whose time is 8000 + 8 * ms + `lead_eighths`. Returns this clock's error."""
     for now in range(start_ms, end_ms, 40):
-        clock.sample(now, 8000 + 8 * now + lead_eighths - clock.followed(now), 0, laps=2)
+        clock.sample(now, 8000 + 8 * now + lead_eighths - clock.followed(now), 0, steered=0, rate=0, laps=2)
     return clock.at(end_ms) - 8000 - 8 * end_ms
 
 
@@ -59,7 +59,7 @@ def test_a_link_is_slow_after_two_seconds_of_late_laps():
     clock = SharedClock(0, 2, 1)
     verdicts = []
     for window, lap in enumerate([73] * 4 + [72] + [73] * 5 + [72] * 5, 1):
-        clock.sample(400 * window, 0, lap)
+        clock.sample(400 * window, 0, lap, steered=0, rate=0, laps=0)
         verdicts.append(bool(clock.state & SLOW))
     assert verdicts == [False] * 9 + [True] * 5 + [False]
 
@@ -80,7 +80,7 @@ def test_time_alone_does_not_bring_a_clock_in_step(laps, jitter_eighths):
     states = []
     for now in range(0, 9000, 40):
         ahead = 8000 + 8 * now - rng.randint(0, jitter_eighths) - clock.followed(now)
-        clock.sample(now, ahead, 0, laps=laps)
+        clock.sample(now, ahead, 0, steered=0, rate=0, laps=laps)
         states.append(clock.state)
     assert states == [0] * 201 + [GAVE_UP] * 24
     follow(clock, 9000, 16_000, 0)
@@ -93,9 +93,9 @@ def test_a_rate_holds_over_the_wraps_of_a_stamp_and_keeps_to_small_ints(ppm):
     first, second = SharedClock(0, 2, 1), SharedClock(start_ms, 3, 2)
     for now in range(0, 300_000, 40):
         first_ms = now + now * ppm // 1_000_000
-        first.sample(first_ms, 8000 + 8 * now - first.followed(first_ms), 0)
+        first.sample(first_ms, 8000 + 8 * now - first.followed(first_ms), 0, steered=0, rate=0, laps=0)
         ahead = first.followed(first_ms) - second.followed(start_ms + now)
-        second.sample(start_ms + now, ahead, 0, first.steered(first_ms), first.rate)
+        second.sample(start_ms + now, ahead, 0, first.steered(first_ms), first.rate, laps=0)
     assert second.at(start_ms + 300_200) == pytest.approx(8000 + 8 * 300_200, abs=8)
     assert all(abs(value) < 2**30 for value in vars(second).values() if isinstance(value, int))
 

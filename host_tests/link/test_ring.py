@@ -137,7 +137,7 @@ def test_any_content_with_a_good_checksum_is_survived(size, bodies, plausible):
         if plausible and stream and kind < 0x80:
             # The header that the board expects, so that the rest reaches the match layer.
             message = rest[:17]
-            body = bytes([0, stream._counts[0]]) + (stream.promise & 0xFFFF).to_bytes(2, "little")
+            body = bytes([0, stream._taken_in[0]]) + (stream.promise & 0xFFFF).to_bytes(2, "little")
             body += bytes(2 * size - 4) + bytes([stream._acked & 255])
             body += bytes([(stream.position + 1) % size << 5 | len(message)]) + message
         board.receive(world.now, frame(body, stream.key_in if stream and kind < 0x80 else 0))

@@ -31,7 +31,7 @@ def winner(seed, lead_eighths):
     ]
     for board, order in zip(world.boards, (presses, presses[::-1]), strict=True):
         for action in order:
-            board.node._insert(action)
+            board.node.sequencer.add(action)
     world.run(300)
     assert events[0] == events[1] and [event[0] for event in events[0] if event[1] >= 0] == ["play", "lost"]
     return events[0][0][1]
@@ -103,8 +103,8 @@ def test_a_session_that_carries_frames_and_gets_nowhere_is_replaced():
     stream = first.node.ring.stream
     # Its heartbeats go on, but it promises nothing more.
     jammed = second.node.ring.stream
-    fill, promise = jammed._fill, jammed.promise
-    jammed._fill = lambda *flags: (setattr(jammed, "promise", promise), fill(*flags))[1]
+    fill, promise = jammed._write_body, jammed.promise
+    jammed._write_body = lambda *flags: (setattr(jammed, "promise", promise), fill(*flags))[1]
     world.run(3000)
     assert first.node.ring.stream is stream  # for nobody is waiting
     press(world, first, keys.GO)
@@ -124,7 +124,7 @@ def tie_order(seed, seats):
     applied, apply = [], table.apply
     table.apply = lambda *move: (applied.append(move[-2]), apply(*move))
     for number, seat in enumerate(seats):
-        node._insert((time, 0, seat, table.epoch, stress.PICK, number, 0))
+        node.sequencer.add((time, 0, seat, table.epoch, stress.PICK, number, 0))
     world.run(150)
     return applied
 
@@ -141,7 +141,7 @@ def test_timers_before_a_tie_run_before_it_is_drawn():
     board = world.boards[0]
     game, due = board.game, board.table.due()
     for seat in range(2):
-        board.node._insert((8 * (due + 20), 0, seat, board.table.epoch, stress.PICK, 0, 0))
+        board.node.sequencer.add((8 * (due + 20), 0, seat, board.table.epoch, stress.PICK, 0, 0))
     drawn_at, below = [], game.rng.below
     game.rng.below = lambda limit: (drawn_at.append(game.now + board.table.origin_ms), below(limit))[1]
     board.stall(world.now, due - board.node.time_ms() + 200)
@@ -154,8 +154,11 @@ def test_a_press_has_the_same_time_on_every_board_to_the_eighth():
     world.run(1500)
     inserted = [[], []]
     for board, actions in zip(world.boards, inserted, strict=True):
-        insert = board.node._insert
-        board.node._insert = lambda action, to=actions, insert=insert: (to.append(action), insert(action))
+        insert = board.node.sequencer.add
+        board.node.sequencer.add = lambda action, to=actions, insert=insert: (
+            to.append(action),
+            insert(action),
+        )
     for turn in range(16):
         press(world, world.boards[turn % 2], keys.GO, keys.GO)
     assert inserted[0] == inserted[1] and {action[0] & 1 for action in inserted[0]} == {0, 1}

@@ -6,6 +6,7 @@ from host_tests.thorough import sample
 from kortkamp.match import meeting
 from kortkamp.match.node import Node
 from kortkamp.match.past import Past
+from kortkamp.match.sequencer import Sequencer
 from kortkamp.rules.signs import SignGame
 from kortkamp.saved import Saved, record
 from kortkamp.shell.shell import Shell
@@ -43,8 +44,10 @@ def test_it_catches_a_board_that_undoes_verdicts(monkeypatch):
 
 
 def test_it_catches_a_move_applied_twice(monkeypatch):
-    insert = Node._insert
-    monkeypatch.setattr(Node, "_insert", lambda node, action: [insert(node, action) for _ in range(2)])
+    add = Sequencer.add
+    monkeypatch.setattr(
+        Sequencer, "add", lambda sequencer, action: [add(sequencer, action) for _ in range(2)]
+    )
     assert "nobody made" in first_complaint()
 
 

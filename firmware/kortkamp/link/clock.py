@@ -11,9 +11,9 @@ from __future__ import annotations
 from kortkamp import const
 
 # No time is negative, even that of a press from just before the session.
-_START = const(8000)
+_START_EIGHTHS = const(8000)
 # The least time to learn a rate in. Errors add up round the ring, so each board makes it longer.
-SETTLE_MS = const(300)
+_SETTLE_MS = const(300)
 _SETTLE_HOP_MS = const(100)
 # Windows grow with the session's age, from the first length to the second.
 _FIRST_WINDOW_MS = const(20)
@@ -45,11 +45,11 @@ def nearest(low_bits: int, reference: int) -> int:
 
 class SharedClock:
     def __init__(self, now_ms: int, size: int, position: int) -> None:
-        self.start_ms = self._anchor_ms = self._window_ms = self._sure_ms = now_ms
+        self.start_ms = self._anchor_ms = self._window_ms = self._slow_confirmed_ms = now_ms
         self._size = size
         self._position = position
-        self._anchor = _START
-        self.rate = self.lap_error = self._share = self.state = 0
+        self._anchor = _START_EIGHTHS
+        self.rate = self.lap_error = self._lateness_share = self.state = 0
         self.laps = 0  # position 0 adds one, and a board that is not steady makes it 0
         # Points are a local time, and the lead that the neighbour's own clock seemed to have then.
         self._points: list[tuple[int, int]] = []  # the best of each of the latest windows
@@ -69,15 +69,13 @@ class SharedClock:
         return self._anchor + (elapsed << 3) + (elapsed * self.rate + 0x2000 >> 14)
 
     def at(self, local_ms: int) -> int:
-        return self.followed(local_ms) + self._share
+        return self.followed(local_ms) + self._lateness_share
 
     def steered(self, local_ms: int) -> int:
         """How far followed() is ahead of this board's own clock, in 16 bits."""
         return self.followed(local_ms) - ((local_ms & 0x1FFF) << 3) & 0xFFFF
 
-    def sample(
-        self, now_ms: int, ahead: int, lap_error: int, steered: int = 0, rate: int = 0, laps: int = 0
-    ) -> None:
+    def sample(self, now_ms: int, ahead: int, lap_error: int, steered: int, rate: int, laps: int) -> None:
         """Take in that the board before this one seemed `ahead` eighths ahead of followed().
 
         The rest are that board's own figures.
@@ -85,31 +83,31 @@ class SharedClock:
         age = now_ms - self.start_ms
         point = (now_ms, nearest(ahead + self.steered(now_ms) - steered, self._base[1]))
         best = self._best
-        if not best or self._above(point) > self._above(best):
+        if not best or self._above_line(point) > self._above_line(best):
             self._best = best = point
         if now_ms - self._window_ms >= min(_FIRST_WINDOW_MS + (age >> 3), _WINDOW_MS) or not self._points:
             self._window_ms = now_ms
             self._best = None
             self._fit(best)
-        early = self._above(point)  # mostly below 0
+        early = self._above_line(point)  # mostly below 0
         ahead -= early + (early * rate + 0x10000 >> 17)
         if self._position:
             self._anchor = self.followed(now_ms) + ahead
             self._anchor_ms = now_ms
             self.rate = max(-_RATE_LIMIT, min(_RATE_LIMIT, rate + self._slope + (rate * self._slope >> 17)))
-            self._share = (lap_error * self._position + self._size // 2) // self._size
+            self._lateness_share = (lap_error * self._position + self._size // 2) // self._size
         else:
             lap_error = max(0, min(255, -ahead))
             laps += laps < 3
         self.lap_error = lap_error
-        if self._doubt > _STEADY_DOUBT or age < SETTLE_MS + _SETTLE_HOP_MS * self._size:
+        if self._doubt > _STEADY_DOUBT or age < _SETTLE_MS + _SETTLE_HOP_MS * self._size:
             laps = 0
         self.laps = laps
         state = self.state
         if (lap_error > FAIR_HOP_EIGHTHS * self._size + FAIR_SPARE_EIGHTHS) == (state >= SLOW):
-            self._sure_ms = now_ms
-        elif now_ms - self._sure_ms >= _SLOW_MS:
-            self._sure_ms = now_ms
+            self._slow_confirmed_ms = now_ms
+        elif now_ms - self._slow_confirmed_ms >= _SLOW_MS:
+            self._slow_confirmed_ms = now_ms
             state ^= SLOW
         if laps > 1:
             state = state & SLOW | IN_STEP
@@ -117,12 +115,12 @@ class SharedClock:
             state |= GAVE_UP
         self.state = state
 
-    def _above(self, point: tuple[int, int]) -> int:
+    def _above_line(self, point: tuple[int, int]) -> int:
         base = self._base
         return point[1] - base[1] - ((point[0] - base[0]) * self._slope + 0x2000 >> 14)
 
     def _fit(self, point: tuple[int, int]) -> None:
-        error = self._above(point)
+        error = self._above_line(point)
         doubt = self._doubt
         self._doubt = max(_LEAST_DOUBT, doubt >> 1, 2 * min(doubt, abs(error)))
         if self.state & IN_STEP:
@@ -132,7 +130,7 @@ class SharedClock:
         points.append(point)
         del points[:-_POINTS]
         # The line goes through the best of the latest third, and rests on the older half.
-        self._base = base_ms, base = max(points[-len(points) // 3 :], key=self._above)
+        self._base = base_ms, base = max(points[-len(points) // 3 :], key=self._above_line)
         if len(points) > 2:
             slope = _RATE_LIMIT
             for local_ms, lead in points[: len(points) + 1 >> 1]:

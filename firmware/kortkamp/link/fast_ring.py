@@ -48,37 +48,37 @@ class FastRing(Ring):
         self.top_step = _TOP_STEP
         self._cable = uart
         self._at_rest = at_rest
-        self._step = self._wanted = self._word = 0
-        self._changed_at = self._damaged_at = self._paid_at = 0
-        self._open_step = self._closed_until = 0
+        self._step = self._wanted_step = self._rate_byte = 0
+        self._changed_at = self._damaged_at = self._debt_paid_at = 0
+        self._highest_open_step = self._closed_until = 0
         super().__init__(uart, ticker, rng, deliver)
 
     def restart(self) -> None:
-        if self._step and self._wanted and self._ticker.now - self._changed_at < _LASTED_MS:
-            self._owe(_FAILURE_DEBT_MS)
+        if self._step and self._wanted_step and self._ticker.now - self._changed_at < _LASTED_MS:
+            self._add_debt(_FAILURE_DEBT_MS)
         super().restart()
         self._change_to(0)
 
     def _change_to(self, step: int) -> None:
-        self._wanted = step
+        self._wanted_step = step
         self._drained_at = self._send_at = 0
 
     def _best_step(self, size: int) -> int:
         if self.framer.uart is not self._cable:  # a laptop relays
             return 0
         step = min(self.top_step, _TOP_STEP - (size > _MOST_BOARDS_AT_TOP))
-        return min(step, self._open_step) if self._ticker.now < self._closed_until else step
+        return min(step, self._highest_open_step) if self._ticker.now < self._closed_until else step
 
     def _begin(self, session: int, size: int, position: int) -> None:
         super()._begin(session, size, position)
-        self._word = self._best_step(size)
+        self._rate_byte = self._best_step(size)
 
-    def _control(self) -> bytes:
-        body = super()._control()
-        return body + bytes((self._word,)) if self._starting and self._word else body
+    def _control_body(self) -> bytes:
+        body = super()._control_body()
+        return body + bytes((self._rate_byte,)) if self._starting and self._rate_byte else body
 
     def _send_control(self, now: int) -> None:
-        if self._step == self._wanted:
+        if self._step == self._wanted_step:
             super()._send_control(now)
         elif not self._drained_at:
             # The next board's only chance to hear of it, before all from here is noise to it.
@@ -86,32 +86,32 @@ class FastRing(Ring):
             super()._send_control(now)
             self._send_at = self._drained_at = now + self._ticker.ms_past() + _DRAIN_MS
         elif now >= self._drained_at:
-            self._step = step = self._wanted
+            self._step = step = self._wanted_step
             self._cable.baudrate = _BAUD_RATES[step]
             self._cable.reset_input_buffer()
             self.framer.resync()
             self.framer.byte_time = BYTE_TIME * _BAUD_RATES[0] // _BAUD_RATES[step]
             self._changed_at = now
             if step:
-                self._word = _CHANGED
+                self._rate_byte = _CHANGED
                 self._heard_at = now
             super()._send_control(now)
 
     def _hear_start(self, body: bytes) -> None:
-        word = body[6] if len(body) > 6 else 0
-        if self._step != self._wanted or (word == _CHANGED) != bool(self._step):
+        rate_byte = body[6] if len(body) > 6 else 0
+        if self._step != self._wanted_step or (rate_byte == _CHANGED) != bool(self._step):
             return
         own = self._starting
         if own and not self._step and own.session == body[3] | body[4] << 8 | body[5] << 16:
-            step = word - _CHANGE if own.position else word
-            if 0 < step <= self._word:
-                self._word = _CHANGE + step
+            step = rate_byte - _CHANGE if own.position else rate_byte
+            if 0 < step <= self._rate_byte:
+                self._rate_byte = _CHANGE + step
                 self._heard_at = self._ticker.now
                 self._change_to(step)
                 return
         super()._hear_start(body)
         if self._starting is not own:
-            self._word = min(self._word, word)
+            self._rate_byte = min(self._rate_byte, rate_byte)
 
     def _hear_noise(self) -> None:
         super()._hear_noise()
@@ -119,15 +119,15 @@ class FastRing(Ring):
         if self._step and self.stream and now - self._damaged_at >= _DAMAGE_EVERY_MS:
             self._damaged_at = now
             if self._step <= self._best_step(self.stream.size):
-                self._owe(_DAMAGE_DEBT_MS)
+                self._add_debt(_DAMAGE_DEBT_MS)
             elif self._at_rest():
                 self.restart()
 
-    def _owe(self, debt_ms: int) -> None:
+    def _add_debt(self, debt_ms: int) -> None:
         now = self._ticker.now
-        self._paid_at = max(self._paid_at, now) + debt_ms
-        if self._paid_at - now > _MOST_DEBT_MS:
+        self._debt_paid_at = max(self._debt_paid_at, now) + debt_ms
+        if self._debt_paid_at - now > _MOST_DEBT_MS:
             # A cable that has failed at one step gets a single try at the next, since each costs 300 ms.
-            self._paid_at = now + (_DEBT_LEFT_MS if debt_ms == _FAILURE_DEBT_MS else 0)
-            self._open_step = self._step - 1
+            self._debt_paid_at = now + (_DEBT_LEFT_MS if debt_ms == _FAILURE_DEBT_MS else 0)
+            self._highest_open_step = self._step - 1
             self._closed_until = now + _CLOSED_FOR_MS

@@ -34,7 +34,7 @@ class Framer:
         self.byte_time = BYTE_TIME
         self._header = bytearray(2)
         self._next_byte = memoryview(self._header)[1:]
-        self._hunting = False  # the header's first byte is read, and is a leftover
+        self._half_a_header = False  # the header's first byte is read, and is a leftover
         self._length = 0
         self.received = bytearray(MAX_BODY + 4)
         self._frame = memoryview(bytearray(MAX_BODY + OVERHEAD))
@@ -52,15 +52,15 @@ class Framer:
             return 0 < self._length <= waiting
         header = self._header
         for _ in range(_JUNK_PER_CALL):
-            view = self._next_byte if self._hunting else header
+            view = self._next_byte if self._half_a_header else header
             if waiting < len(view):
                 break
-            if not self._fill(view):
+            if not self._read_into(view):
                 continue
             waiting -= len(view)
             first = header[0]
-            self._hunting = first < _MARK + 5 or first ^ header[1] != _MIRROR
-            if not self._hunting:
+            self._half_a_header = first < _MARK + 5 or first ^ header[1] != _MIRROR
+            if not self._half_a_header:
                 self._length = first - _MARK
                 return self._length <= waiting
             header[0] = header[1]
@@ -84,7 +84,7 @@ class Framer:
             if len(self._in_views) >= _KEPT_VIEWS:
                 self._in_views.clear()
             view = self._in_views[length] = memoryview(self.received)[:length]
-        if not self._fill(view):
+        if not self._read_into(view):
             return 0
         self._length = 0
         if crc32(view, key if view[0] < CONTROL else 0) == _RESIDUE:
@@ -92,7 +92,7 @@ class Framer:
         self.damaged = True
         return 0
 
-    def _fill(self, view: bytearray | memoryview) -> bool:
+    def _read_into(self, view: bytearray | memoryview) -> bool:
         """Whether the waiting bytes were taken. A SAMD51 takes none if a millisecond ends during the call."""
         uart = self.uart
         waiting = uart.in_waiting

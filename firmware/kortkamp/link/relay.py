@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 _PATIENCE = const(4)  # quarters of a second
 # More than a frame. The rest can wait in USB, which loses nothing.
-_ENOUGH = const(66)
+_MOST_BUFFERED = const(66)
 
 
 class Relay:
@@ -34,7 +34,7 @@ class Relay:
     @property
     def in_waiting(self) -> int:
         console = self._console
-        if console.in_waiting > 1 and len(self._unread) < _ENOUGH:
+        if console.in_waiting > 1 and len(self._unread) < _MOST_BUFFERED:
             text = console.read(console.in_waiting & -2) or b""
             try:
                 self._unread += unhexlify(text.replace(self._knock, b""))
@@ -51,7 +51,7 @@ class Relay:
         return size
 
     def write(self, frame: memoryview) -> None:
-        if self._console.out_waiting < _ENOUGH:
+        if self._console.out_waiting < _MOST_BUFFERED:
             self._console.write(frame)
 
 

@@ -36,10 +36,10 @@ TOO_MANY = const(2)
 
 # Every protocol's HELLO starts with this byte and its version, so that any two can tell.
 _HELLO = const(0x80)
-_START = const(0x81)
+START = const(0x81)
 _TAGS_AT = const(5)
 _FRAMES_PER_CALL = const(8)
-_SILENCE_MS = const(300)
+SILENCE_MS = const(300)
 _HELLO_MS = const(40)
 _START_MS = const(8)
 # Shared time in eighths outgrows a small int after 37 hours.
@@ -59,13 +59,13 @@ class Ring:
         self.wire_in = self.gap = (NO_LABEL, NO_LABEL)
         self._heard_at = self._resync_at = ticker.now
         self._last_clock: SharedClock | None = None
-        self._first_length = 0  # of a frame that opened the session, and is still to be taken in
+        self._opening_length = 0  # of a frame that opened the session, and is still to be taken in
         self.restart()
 
     def restart(self) -> None:
         self.stream = None
         self._starting: Stream | None = None
-        self._before = b""  # tags of the boards before this one, nearest first
+        self._tags_before = b""  # of the boards before this one, nearest first
         self.trouble = OPEN
         self.gap = (NO_LABEL, NO_LABEL)
         self.looped = False  # wired to itself
@@ -73,15 +73,15 @@ class Ring:
 
     def hears(self) -> bool:
         """Whether the wire into this board carries frames."""
-        return bool(self.stream or self._starting or self._before or self.trouble or self.looped)
+        return bool(self.stream or self._starting or self._tags_before or self.trouble or self.looped)
 
     def receive(self) -> None:
         framer = self.framer
         now = self._ticker.now
         running = self.stream
-        if self._first_length and running:
-            running.take(self._first_length, self._deliver)
-        frames = self._first_length = 0
+        if self._opening_length and running:
+            running.take(self._opening_length, self._deliver)
+        frames = self._opening_length = 0
         # The owner must learn of a new session, or of its end, before anything more is read.
         while frames < _FRAMES_PER_CALL and self.stream is running and framer.ready():
             frames += 1
@@ -92,11 +92,11 @@ class Ring:
                 continue
             if kind == _HELLO:
                 self._hear_hello(bytes(framer.received[:length]))
-            elif kind == _START and length >= 6:
+            elif kind == START and length >= 6:
                 self._hear_start(bytes(framer.received[:length]))
             elif kind < CONTROL and stream and not running:
                 self.stream, self._starting = stream, None
-                self._first_length = length
+                self._opening_length = length
                 self._heard_at = now
             elif kind < CONTROL and running and running.take(length, self._deliver):
                 self._heard_at = now
@@ -104,19 +104,19 @@ class Ring:
             framer.damaged = False
             if running:  # what came before a session's first frame says nothing of the wire
                 self._hear_noise()
-        if now - self._heard_at > _SILENCE_MS and frames < _FRAMES_PER_CALL:
+        if now - self._heard_at > SILENCE_MS and frames < _FRAMES_PER_CALL:
             if self.hears():
                 self.restart()
             self.gap = self.wire_in
             if now >= self._resync_at:
-                self._resync_at = now + _SILENCE_MS
+                self._resync_at = now + SILENCE_MS
                 framer.resync()
         elif self.stream and (self.stream.stuck() or now - self.stream.clock.start_ms > LONGEST_SESSION_MS):
             self.restart()
 
     def transmit(self) -> int:
         """Send what is due. Returns the local time by which both halves should run again."""
-        if self._first_length:
+        if self._opening_length:
             return self._ticker.now
         if self.stream:
             return self.stream.transmit()
@@ -124,14 +124,14 @@ class Ring:
             self._send_control(self._ticker.now)
         return self._send_at
 
-    def _control(self) -> bytes:
+    def _control_body(self) -> bytes:
         stream = self._starting
         if stream:
-            return bytes((_START, stream.size, stream.position + 1)) + stream.session.to_bytes(3, "little")
-        return bytes((_HELLO, self.protocol, self.trouble) + self.gap) + self._tag + self._before
+            return bytes((START, stream.size, stream.position + 1)) + stream.session.to_bytes(3, "little")
+        return bytes((_HELLO, self.protocol, self.trouble) + self.gap) + self._tag + self._tags_before
 
     def _send_control(self, now: int) -> None:
-        body = self._control()
+        body = self._control_body()
         self.framer.body[: len(body)] = body
         self.framer.send(len(body), 0)
         self._send_at = now + (_START_MS if self._starting else _HELLO_MS)
@@ -153,12 +153,12 @@ class Ring:
         if self.stream or self._starting:
             self.restart()
         self._heard_at = self._ticker.now
-        was = (self._before, self.trouble, self.gap)
+        was = (self._tags_before, self.trouble, self.gap)
         closed = self._tag in tags
         if closed:
             tags = tags[: tags.index(self._tag)]
         self.looped = closed and not tags
-        self._before = b"".join(tags[:MAX_BOARDS])
+        self._tags_before = b"".join(tags[:MAX_BOARDS])
         self.gap = (body[3], body[4]) if tags and not closed else (NO_LABEL, NO_LABEL)
         if len(tags) >= MAX_BOARDS:
             self.trouble = TOO_MANY
@@ -168,7 +168,7 @@ class Ring:
                 self._begin(1 + (self._rng.below(4096) << 11 | self._rng.below(2048)), len(tags) + 1, 0)
         else:
             self.trouble = OTHER_VERSION if not tags or body[2] == OTHER_VERSION else OPEN
-        if was != (self._before, self.trouble, self.gap):
+        if was != (self._tags_before, self.trouble, self.gap):
             self._send_at = min(self._send_at, self._ticker.now + 2)
 
     def _hear_start(self, body: bytes) -> None:

@@ -1,1 +1,1 @@
-"""The lobby, the seats and the ordered stream of actions that every board applies."""
+"""The table that all boards share, and the actions that every board applies to it in one order."""

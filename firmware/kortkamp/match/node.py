@@ -1,12 +1,15 @@
-"""This board's place in the game: it puts everyone's presses in time order and applies them to its table."""
+"""This board's place in the game: it joins the ring to the sequencer, which keeps the table.
+
+A node plays alone, or is in a meeting at the start of a session, or shares the table that the meeting chose.
+It stamps this board's actions, sends them, and promises the others how far it has come.
+"""
 
 from __future__ import annotations
 
-from struct import pack
-
 from kortkamp import TYPE_CHECKING, const, memory
-from kortkamp.link.clock import GAVE_UP, IN_STEP, nearest
+from kortkamp.link.clock import GAVE_UP, IN_STEP
 from kortkamp.link.ring import LONGEST_SESSION_MS, Ring
+from kortkamp.match.sequencer import ACTION_BYTES, CHECK, MOST_PENDING, Sequencer, read_action, write_action
 from kortkamp.match.setup import Setup
 from kortkamp.match.table import AGREED, LINKED, READY, Table
 from kortkamp.rules.game import NEVER, ignore
@@ -20,11 +23,6 @@ if TYPE_CHECKING:
     from kortkamp.rules.rng import Rng
     from kortkamp.ticker import Ticker
 
-    # Time in eighths of a millisecond, ring position, seat, epoch, verb, a, b.
-    Action = tuple[int, int, int, int, int, int, int]
-
-_CHECK = const(0x84)
-_MAX_PENDING = const(192)
 _MEETING_MS = const(5000)
 # After the link drops, "ready" is still meant for the friends, and must not start a match without them.
 # It lasts as long as it takes to see that they are gone, and longer if someone was already waiting.
@@ -33,9 +31,7 @@ _PARTING_READY_MS = const(3000)
 
 
 class Node:
-    def __init__(
-        self, uart: UART, ticker: Ticker, me: Player, rng: Rng, seed: int, fast: bool = False
-    ) -> None:
+    def __init__(self, uart: UART, ticker: Ticker, me: Player, rng: Rng, seed: int, fast: bool) -> None:
         """`fast` is whether the UART may go above 115200 baud."""
         self._ticker = ticker
         self.me = me
@@ -45,15 +41,18 @@ class Node:
             else Ring(uart, ticker, rng, self._deliver)
         )
         self.table = Table(Setup(), seed, ignore)
-        self.pending: list[Action] = []  # in time order, until every board has passed their time
+        self.sequencer = Sequencer()
+        self.pending = self.sequencer.pending  # the actions that await their verdict
         self.meeting: Meeting | None = None
         self.linked_boards: list[Player] = []  # of the last session; ring.gap counts in these
         self.lag_ms = 0  # how late a press may come in and still keep its time, as a phone's does
         self.nudge = 0  # eighths to add to the time of the press that is being handled
-        self._message = bytearray(6)
-        self._stream: Stream | None = None
-        self._restart = False
-        self._promise = self._pressed_until = self._parting_until = self._clock_state = 0
+        self._message = bytearray(ACTION_BYTES)
+        self._stream: Stream | None = None  # of the ring's session, whether or not the table is shared
+        self._must_restart = False
+        self._promise = 0  # this board has no more actions from before this time
+        self._past_own_press = 0  # the promise that its latest action needs from everyone
+        self._parting_until = self._clock_state = 0
         self._play_alone()
 
     def strangers(self) -> bool:
@@ -80,18 +79,12 @@ class Node:
         if verb == READY and self._ticker.now < self._parting_until and not (stream or self.table.live()):
             return False
         time = max(self._eighths_at(local_ms) + self.nudge, self._promise << 3)
-        epoch = self.table.epoch
+        action = (time, self._position, seat, self.table.epoch, verb, a, b)
         if stream:
-            message = self._message
-            message[0] = verb
-            message[1] = time & 255
-            message[2] = time >> 8 & 255
-            message[3] = epoch << 3 | seat
-            message[4] = a
-            message[5] = b
-            stream.post(message)
-        self._insert((time, self._positions[self.board], seat, epoch, verb, a, b))
-        self._pressed_until = max(self._pressed_until, (time >> 3) + 1)
+            write_action(self._message, action)
+            stream.post(self._message)
+        self.sequencer.add(action)
+        self._past_own_press = max(self._past_own_press, (time >> 3) + 1)
         return True
 
     def poll(self) -> int:
@@ -102,10 +95,10 @@ class Node:
         now = self._ticker.now
         ring = self.ring
         stream = self._shared
-        if stream and self._pressed_until > stream.promise:
+        if stream and self._past_own_press > stream.promise:
             # A press of this board's own does not wait for what there is to read.
-            stream.promise = self._promise = max(self._promise, self._pressed_until)
-            stream.awaited = max(stream.awaited, self._pressed_until)
+            stream.promise = self._promise = max(self._promise, self._past_own_press)
+            stream.awaited = max(stream.awaited, self._past_own_press)
             ring.transmit()
         ring.receive()
         if ring.stream is not self._stream:
@@ -115,8 +108,8 @@ class Node:
             if self.meeting:
                 return ring.transmit()
         time_ms = self._eighths_at(now - self.lag_ms) >> 3
-        safe = self._promise = max(self._promise, time_ms, self._pressed_until)
-        due = self._due
+        safe = self._promise = max(self._promise, time_ms, self._past_own_press)
+        due = self.sequencer.due
         stream = self._shared
         if stream:
             stream.promise = safe
@@ -126,14 +119,14 @@ class Node:
                 if self.board or not state & (IN_STEP | GAVE_UP) or self.submit(now, 0, AGREED):
                     self._clock_state = state
                     self.table.changes += 1
-            awaited = due if self._pressed_until < due <= safe else self._pressed_until
+            awaited = due if self._past_own_press < due <= safe else self._past_own_press
             if awaited > stream.awaited:
                 stream.awaited = awaited
             if stream.safe < safe:
                 safe = stream.safe
         elif self._stream:
             self._stream.promise = self._stream.clock.at(now) >> 3
-            self._restart = self._restart or not self.table.live()
+            self._must_restart = self._must_restart or not self.table.live()
         elif time_ms > LONGEST_SESSION_MS:
             self._play_alone()
             return now
@@ -141,88 +134,48 @@ class Node:
         again = ring.transmit()
         self._safe = safe
         if due <= safe or (self.pending and self.pending[0][0] >> 3 < safe):
-            self._apply(safe)
+            self.sequencer.run(safe)
             if self.table.checkpoint:
                 self._share_check()
             return now
-        if self._restart:
+        if self._must_restart:
             ring.restart()
-            self._restart = False
+            self._must_restart = False
             return now
         return min(again, now + due - time_ms) if time_ms < due < NEVER else again
 
-    def _apply(self, safe: int) -> None:
-        table = self.table
-        pending = self.pending
-        while pending and pending[0][0] >> 3 < safe:
-            tied = len(pending) > 1 and pending[1][0] == pending[0][0]
-            time, position, seat, epoch, verb, a, b = pending.pop(self._first_of_tie() if tied else 0)
-            if position in self._positions:
-                table.apply(time >> 3, self._positions.index(position), seat, epoch, verb, a, b)
-        self._due = table.due()
-        if self._due <= safe:
-            table.advance(safe)
-            self._due = table.due()
-
-    def _first_of_tie(self) -> int:
-        pending = self.pending
-        table = self.table
-        time = pending[0][0]
-        if not table.contest:
-            return 0
-        # Timers draw from the same generator, so those before this time must have run on every board.
-        table.advance(time >> 3)
-        starts = [at for at, tied in enumerate(pending) if tied[0] == time]
-        starts = [at for at in starts if not at or pending[at][:3] != pending[at - 1][:3]]
-        return starts[table.contest.game.rng.below(len(starts))]
-
-    def _eighths_at(self, local_ms: int) -> int:
-        if self._shared:
-            return self._shared.clock.at(local_ms)
+    def _eighths_alone(self, local_ms: int) -> int:
         return local_ms - self._alone_since_ms + 1000 << 3
-
-    def _insert(self, action: Action) -> None:
-        pending = self.pending
-        at = len(pending)
-        while at and pending[at - 1][0] >= action[0] and pending[at - 1][:3] > action[:3]:
-            at -= 1
-        pending.insert(at, action)
 
     def _deliver(self, origin: int, data: bytearray, at: int, length: int) -> None:
         stream = self._stream
         verb = data[at]
-        if verb == _CHECK and self._shared:
-            self._their_check = bytes(data[at : at + length])
+        if verb == CHECK and self._shared:
+            self.sequencer.heard_check = bytes(data[at : at + length])
             self._compare_checks()
         elif verb > AGREED and self.meeting:
             self.meeting.hear(origin, bytes(data[at : at + length]))
-        elif verb <= AGREED and length == 6 and stream:
-            now = stream.clock.at(self._ticker.now)
-            time = nearest(data[at + 1] | data[at + 2] << 8, now)
-            # An action can lie neither behind its board's promise nor far ahead of the clock.
-            if not stream.safe << 3 <= time <= now + 16000:
+        elif verb <= AGREED and length == ACTION_BYTES and stream:
+            action = read_action(origin, data, at, stream.safe, stream.clock.at(self._ticker.now))
+            if not action:
                 return
-            if time >> 3 >= stream.awaited:
-                stream.awaited = (time >> 3) + 1
-            if len(self.pending) >= _MAX_PENDING:
-                self._restart = True
-            elif (self._shared or self.meeting) and not self._restart:
-                self._insert(
-                    (time, origin, data[at + 3] & 7, data[at + 3] >> 3, verb, data[at + 4], data[at + 5])
-                )
+            if action[0] >> 3 >= stream.awaited:
+                stream.awaited = (action[0] >> 3) + 1
+            if len(self.pending) >= MOST_PENDING:
+                self._must_restart = True
+            elif (self._shared or self.meeting) and not self._must_restart:
+                self.sequencer.add(action)
 
     def _share_check(self) -> None:
-        table = self.table
-        self._own_check = pack(">BHI", _CHECK, table.match_id & 0xFFFF, table.checkpoint)
-        table.checkpoint = 0
+        check = self.sequencer.take_checkpoint()
         if self.board:
             self._compare_checks()
         elif self._shared and self._shared.room() > 0:
-            self._shared.post(self._own_check)
+            self._shared.post(check)
 
     def _compare_checks(self) -> None:
-        if self._own_check != self._their_check and self._own_check[:5] == self._their_check[:5]:
-            self._restart = True
+        if self.sequencer.disagrees():
+            self._must_restart = True
 
     def _change_session(self) -> None:
         if not self.meeting:
@@ -231,7 +184,7 @@ class Node:
             until = self._ticker.now + (_PARTING_READY_MS if self.table.ready else _PARTING_MS)
             self._parting_until = max(self._parting_until, until)
         stream = self._stream = self.ring.stream
-        self._restart = False
+        self._must_restart = False
         self._play_alone()
         if stream:
             self.pending.clear()
@@ -265,10 +218,9 @@ class Node:
             memory.forget("kortkamp.match.meeting")
             memory.forget("kortkamp.match.snapshot")
         self._shared = shared  # None while this board's table is its own affair
-        self._positions = positions
-        self.board = positions.index(shared.position) if shared else 0  # an index into table.boards
-        self._promise = self._pressed_until = self._safe = self._clock_state = 0
-        self._due = NEVER
-        self._own_check = self._their_check = b""
-        table.agreed = len(boards) < 2
-        table.seat_boards(boards)
+        self._position = shared.position if shared else 0
+        self.board = positions.index(self._position)  # an index into table.boards
+        # Turns a local time into table time. Chosen here, to spare every step a call.
+        self._eighths_at = shared.clock.at if shared else self._eighths_alone
+        self._promise = self._past_own_press = self._safe = self._clock_state = 0
+        self.sequencer.begin(table, boards, positions)

@@ -17,15 +17,15 @@ class Past:
 
     def change_company(self) -> None:
         self.dealt = 0  # the latest match that was begun in this company
-        self._private = 0
+        self._ended_here = 0  # the latest of those that is over
 
     def note(self, match_id: int, leavers: int) -> None:
         if not (match_id and leavers):
             return
         if match_id == self.dealt:
             # The same boards have all played since, so none of them can still hold the match before.
-            self.forget(self._private)
-            self._private = match_id
+            self.forget(self._ended_here)
+            self._ended_here = match_id
         leavers = max(leavers, self.leavers(match_id))
         self.forget(match_id)
         self.entries = self.entries[1 - MOST_MATCHES :] + [match_id << 4 | leavers]

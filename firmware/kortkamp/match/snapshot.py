@@ -60,7 +60,7 @@ def save(table: Table) -> bytearray:
     for value in (setup.kind, setup.level, setup.seats, setup.stays):
         _put(data, value)
     for rule in catalog.RULES[setup.kind]:
-        _put(data, setup.rules.get(rule[0], rule[1]), rule[2])
+        _put(data, setup.rules[rule[0]], rule[2])
     _put_state(data, table)
     _put(data, len(table.players))
     for board_id, name in table.players:

@@ -72,7 +72,7 @@ class Room:
     def table(self) -> Table | None:
         """None while the ring is forming, and for a single board on USB, which sends nothing of its play."""
         if len(self.ring.order) > 1:
-            return self.onlooker.table if self.onlooker.follows() else None
+            return self.onlooker.table()
         return next((one.table for one in self.ring.order if isinstance(one, PhoneBoard)), None)
 
     def _hear(self, table: Table, event: str, seat: int, a: int, b: int) -> None:
