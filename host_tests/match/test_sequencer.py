@@ -2,7 +2,7 @@ from itertools import permutations
 
 import pytest
 
-from kortkamp.match.sequencer import ACTION_BYTES, Sequencer, read_action, write_action
+from kortkamp.match.sequencer import Sequencer, read_action
 from kortkamp.match.setup import LEVEL_ROW, Setup
 from kortkamp.match.table import ADJUST, LINKED, READY, Table
 from kortkamp.rules.game import ignore
@@ -38,10 +38,9 @@ def test_actions_count_in_time_order_however_they_arrive():
 @pytest.mark.parametrize(
     ("time", "possible"), [(799_999, False), (800_000, True), (816_800, True), (816_801, False)]
 )
-def test_an_action_survives_its_message_if_its_time_is_possible(time, possible):
+def test_an_action_is_read_from_its_message_if_its_time_is_possible(time, possible):
     action = (time, 3, 7, 31, ADJUST, 255, 129)
-    message = bytearray(ACTION_BYTES)
-    write_action(message, action)
+    message = bytes((ADJUST, time & 255, time >> 8 & 255, 31 << 3 | 7, 255, 129))
     assert read_action(3, b"xx" + message, 2, 100_000, 800_800) == (action if possible else None)
 
 

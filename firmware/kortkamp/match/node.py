@@ -9,7 +9,7 @@ from __future__ import annotations
 from kortkamp import TYPE_CHECKING, const, memory
 from kortkamp.link.clock import GAVE_UP, IN_STEP
 from kortkamp.link.ring import LONGEST_SESSION_MS, Ring
-from kortkamp.match.sequencer import ACTION_BYTES, CHECK, MOST_PENDING, Sequencer, read_action, write_action
+from kortkamp.match.sequencer import ACTION_BYTES, CHECK, MOST_PENDING, Sequencer, read_action
 from kortkamp.match.setup import Setup
 from kortkamp.match.table import AGREED, LINKED, READY, Table
 from kortkamp.rules.game import NEVER, ignore
@@ -79,11 +79,17 @@ class Node:
         if verb == READY and self._ticker.now < self._parting_until and not (stream or self.table.live()):
             return False
         time = max(self._eighths_at(local_ms) + self.nudge, self._promise << 3)
-        action = (time, self._position, seat, self.table.epoch, verb, a, b)
+        epoch = self.table.epoch
         if stream:
-            write_action(self._message, action)
-            stream.post(self._message)
-        self.sequencer.add(action)
+            message = self._message  # for `read_action` on the other boards
+            message[0] = verb
+            message[1] = time & 255
+            message[2] = time >> 8 & 255
+            message[3] = epoch << 3 | seat
+            message[4] = a
+            message[5] = b
+            stream.post(message)
+        self.sequencer.add((time, self._position, seat, epoch, verb, a, b))
         self._past_own_press = max(self._past_own_press, (time >> 3) + 1)
         return True
 

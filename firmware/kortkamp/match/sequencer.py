@@ -21,19 +21,9 @@ if TYPE_CHECKING:
 
 # A message starts with an action's verb, with CHECK, or with one of a meeting's kinds.
 CHECK = const(0x84)
-ACTION_BYTES = const(6)
+ACTION_BYTES = const(6)  # the verb, the time's low 16 bits, epoch and seat, a, b
 MOST_PENDING = const(192)
 _MOST_EIGHTHS_AHEAD = const(16000)
-
-
-def write_action(message: bytearray, action: Action) -> None:
-    time, _, seat, epoch, verb, a, b = action
-    message[0] = verb
-    message[1] = time & 255
-    message[2] = time >> 8 & 255
-    message[3] = epoch << 3 | seat
-    message[4] = a
-    message[5] = b
 
 
 def read_action(

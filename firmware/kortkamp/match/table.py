@@ -69,6 +69,7 @@ AGREED = const(25)  # the boards' clocks agree, or the link is too uneven for th
 
 # Per verb, the phases in which it counts: from a board with a seat, and from one without.
 # Nobody has a seat in the menu. A watcher may steer a match only when its players may all be gone.
+# A game's moves count only in PLAYING, and only for a seat of the board's own.
 _ALLOWED_IN = {
     READY: (_BEFORE_A_DEAL, MENU | _ANY_MATCH),
     ADJUST: (0, MENU),
@@ -79,7 +80,6 @@ _ALLOWED_IN = {
     RESEAT: (_ANY_MATCH, _ANY_MATCH),
     SHOWN: (SHOWING, 0),
 }
-_MOVES_ALLOWED_IN = (PLAYING, 0)
 
 # What a RESEAT asks for.
 GIVE_UP = const(0)  # the action's seat
@@ -232,15 +232,16 @@ class Table:
                 self._start_countdown(time_ms + _AFTER_AGREEING_MS - RESUME_MS)
         elif epoch != self.epoch or not self.linked:
             return
-        elif self.phase() & _ALLOWED_IN.get(verb, _MOVES_ALLOWED_IN)[board not in self.owners]:
-            if not contest:
-                self._apply_in_menu(time_ms, board, seat, verb, a, b)
-            elif verb >= READY:
-                self._apply_in_match(contest, time_ms, board, seat, verb, a)
-            elif seat < len(self.owners) and self.owners[seat] == board:
+        elif verb < READY:
+            if contest and self.phase() == PLAYING and seat < len(self.owners) and self.owners[seat] == board:
                 contest.game.act(seat, verb, a, b)
-        # A move shows through its events, and a SHOWN only if it starts the clock.
-        if verb >= READY and verb != SHOWN:
+            return  # screens hear of it through its events
+        elif self.phase() & _ALLOWED_IN.get(verb, (0, 0))[board not in self.owners]:
+            if contest:
+                self._apply_in_match(contest, time_ms, board, seat, verb, a)
+            else:
+                self._apply_in_menu(time_ms, board, seat, verb, a, b)
+        if verb != SHOWN:  # which changes no screen, unless it starts the clock
             self.changes += 1
 
     def _apply_in_menu(self, time_ms: int, board: int, kind: int, verb: int, a: int, b: int) -> None:
