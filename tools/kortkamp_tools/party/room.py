@@ -8,7 +8,7 @@ from random import Random
 from typing import Protocol
 
 from kortkamp.link.ring import MAX_BOARDS
-from kortkamp.match.table import DROP_MISSING, RESEAT, Table
+from kortkamp.match.table import DROP_MISSING, PLAYING, RESEAT, RESUMING, SHOWING, Table
 from kortkamp_tools.party.evening import Record, Tally
 from kortkamp_tools.party.guest import Guest, Refused, clean_name
 from kortkamp_tools.party.onlooker import Onlooker
@@ -72,7 +72,7 @@ class Room:
     def table(self) -> Table | None:
         """None while the ring is forming, and for a single board on USB, which sends nothing of its play."""
         if len(self.ring.order) > 1:
-            return self.onlooker.table if self.onlooker.follows() else None
+            return self.onlooker.table()
         return next((one.table for one in self.ring.order if isinstance(one, PhoneBoard)), None)
 
     def _hear(self, table: Table, event: str, seat: int, a: int, b: int) -> None:
@@ -175,7 +175,7 @@ class Room:
         """A change stops play for everyone, so in a round only the loss of a player or a wire makes one."""
         wired = self.ring.order
         table = self.table()
-        if table and table.contest and table.contest.game.playing and not (table.missing or table.paused):
+        if table and table.phase() & (PLAYING | RESUMING | SHOWING):
             if all(one in self.members and (self.is_here(one) or not self._has_seat(one)) for one in wired):
                 return
         here = [one for one in self.members if self.is_here(one)]
