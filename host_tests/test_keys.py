@@ -27,7 +27,9 @@ def listening(kind):
     world = World([kind])
     world.run(200)
     (board,) = world.boards
-    board.front.open(screen := Listener(board.front))
+    board.app.shell.navigator.close()
+    world.run(1000)
+    board.front.screen = screen = Listener(board.front)
     world.run(200)
     return world, board, screen
 

@@ -12,6 +12,7 @@ from host_tests import matches
 from host_tests.referee.record import check_record
 from kortkamp_tools import build
 from kortkamp_tools.build.drive import firmware_files
+from kortkamp_tools.build.libraries import library_sources
 
 ROOT = Path(__file__).parent.parent
 # The Unix build is 64-bit, so its objects take about twice a board's memory, and it also has to
@@ -67,7 +68,7 @@ def test_the_record_is_the_same(micropython, tmp_path, capsys, name, seats, leve
 
 
 def test_only_what_is_on_stays_in_memory(micropython, tmp_path):
-    files = firmware_files("pico")
+    files = firmware_files("pico") | library_sources()
     for name, content in files.items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_bytes(content)

@@ -79,6 +79,7 @@ def wait(span_ms):
 
 def tap(*keys):
     for key in keys:
+        wait(max(0, app.shell.navigator.deaf_until - app.ticker.now))
         Parts.keys.events += [(key, True), (key, False)]
         wait(150)
 
@@ -112,10 +113,12 @@ for _ in range(2):
         choose(page)
         stop(page)
         tap(B)
+        if app.front.screen.panel:
+            tap(B)
         stop("menu")
     for game in ("stress", "firelike", "gris", "gris_table"):
         tap(START)
-        if app.front.pages:
+        if app.shell.navigator.pages:
             stop("goal")
             tap(START)
         wait(4000)

@@ -4,28 +4,35 @@ from __future__ import annotations
 
 from binascii import crc32
 
-from kortkamp import TYPE_CHECKING, const, memory
+from kortkamp import TYPE_CHECKING, memory
+from kortkamp.keyboard import Keyboard
 from kortkamp.match.node import Node
 from kortkamp.match.table import ID_MASK, OWN_BITS
-from kortkamp.rules.game import NEVER
 from kortkamp.rules.rng import Rng
 from kortkamp.saved import DAMAGED, NEWER, Saved
+from kortkamp.shell.scheduler import Scheduler
 from kortkamp.shell.shell import Shell
 from kortkamp.ticker import Ticker
 from kortkamp.ui.front import Front
+from kortkamp.ui.sound import Sound
+from kortkamp.ui.view import View
 
 if TYPE_CHECKING:
-    from kortkamp.boards.parts import Parts
+    from collections.abc import Callable
 
-# A press counts at once, and a release once the key has stayed open this long.
-# Contacts bounce for up to 5 ms, and each of the two stamps can be 1 ms out.
-SETTLED_MS = const(8)
-_USUAL_EIGHTHS = const(9)  # from a stamp to its reading, on an idle RP2040
+    from kortkamp.boards.parts import Parts, Speaker
+    from kortkamp.ui.renderer import Renderer
 
 
 class App:
-    def __init__(self, parts: Parts, config: dict[str, str], bad_lines: list[int]) -> None:
-        self._parts = parts
+    def __init__(
+        self,
+        parts: Parts,
+        config: dict[str, str],
+        bad_lines: list[int],
+        renderer: Callable[[Parts], Renderer] = View,
+        sound: Callable[[Speaker], Sound] = Sound,
+    ) -> None:
         self.ticker = ticker = Ticker(parts.ticks_ms, parts.eighths)
         saved = Saved(parts.nvm, parts.nvm_erases)
         chip_id = crc32(parts.uid) & ID_MASK
@@ -39,100 +46,43 @@ class App:
         saved.write()  # a first erase can need a gap of 8 KB in the heap, which there is only now
         me = (saved.get("id") & ID_MASK, config.get("name", ""))
         rng = Rng(parts.entropy ^ chip_id)
-        board = parts.board
-        fast = board.fast_link and config.get("speed") != "stock"
-        self.node = Node(parts.uart, ticker, me, rng, parts.entropy, fast)
-        self._roles = bytes([board.roles.index(key.role) for key in board.keys])
-        self.front = Front(parts, board, ticker, saved, config.get("lang", "en"))
+        fast = parts.board.fast_link and config.get("speed") != "stock"
+        self.node = node = Node(parts.uart, ticker, me, rng, parts.entropy, fast)
+        self.front = front = Front(
+            parts, renderer(parts), sound(parts.speaker), ticker, saved, config.get("lang", "en")
+        )
+        self.shell = shell = Shell(front, node)
+        self._keyboard = Keyboard(parts, front, shell.navigator, node)
+        self._scheduler = Scheduler(front, shell.navigator, shell.route, shell.idle)
         # All that the game needs has been taken from the description, which would keep 6 KB.
         parts.board = None  # type: ignore[assignment]  # `del` would not free it
         memory.forget("kortkamp.boards")
-        self.shell = Shell(self.front, self.node)
-        self.node.table.listener = self.shell.hear
+        node.table.listener = shell.hear
         if bad_lines:
-            self.shell.notify("bad_line", bad_lines[0])
+            shell.navigator.open("notice", "bad_line", bad_lines[0])
         if saved.state in (DAMAGED, NEWER):
-            self.shell.notify("damaged" if saved.state == DAMAGED else "newer")
-        self._knob_position = parts.knob.position if parts.knob else 0
-        self._frame_ready = self.node.ring.framer.ready
-        self._again = self._link_again = self._eight_nudges = 0
-        self._opened_at = [NEVER] * len(board.roles)  # by role, while a release may yet be a bounce
-        self._release_at = NEVER
+            shell.navigator.open("notice", "damaged" if saved.state == DAMAGED else "newer")
+        if not shell.navigator.pages:
+            shell.navigator.open("title")
+            shell.navigator.deaf_until = 0  # no screen came before it
+        self._frame_ready = node.ring.framer.ready
+        self._again = self._link_again = 0
 
     def step(self) -> int:
-        """Returns how many ms may pass before the next call, unless a key or a frame comes first."""
-        parts = self._parts
+        """Keys, the link, and one piece of the rest.
+
+        Returns how many ms may pass before the next call, unless a key or a frame comes first.
+        """
         # The time is read before the keys, so every press stamped before it is in this step.
         now = self.ticker.update()
-        pressed = parts.keys.get_into(parts.event)
-        knob = parts.knob
-        turned = knob and knob.position != self._knob_position
-        if now < self._link_again and not (pressed or turned or self._frame_ready()):
+        stirred = self._keyboard.read(now, now < self._again)
+        if now < self._link_again and not (stirred or self._frame_ready()):
             if now < self._again:
                 return self._again - now
-            front = self.front
-            if front.painting and not (self.node.pending or front.wakes(now)):
-                return front.serve(now) - now
-        if pressed:
-            self._read_keys(now < self._again)
-        if now >= self._release_at:
-            self._release_keys(now)
-        if knob and turned:
-            position = knob.position
-            self.front.turn(self._knob_position - position)
-            self._knob_position = position
-        self._link_again = min(self.node.poll(), self._release_at)
-        self._again = min(self._link_again, self.shell.serve(now))
+            # Painting changes nothing that the link or the shell would want to know.
+            if self._scheduler.painting and now < self.front.wake_at and not self.node.pending:
+                return self._scheduler.serve(now) - now
+        self._link_again = min(self.node.poll(), self._keyboard.due)
+        again = now if self.shell.follow(now) else self._scheduler.serve(now, bool(self.node.pending))
+        self._again = min(self._link_again, again)
         return self._again - now
-
-    def _read_keys(self, was_idle: bool) -> None:
-        events = self._parts.keys
-        event = self._parts.event
-        opened_at = self._opened_at
-        nudged_ms = nudge = NEVER
-        while True:
-            role = self._roles[event.key_number]
-            at_ms = self.ticker.when(event.timestamp)
-            if at_ms >= self._release_at:
-                self._release_keys(at_ms)
-            if not event.pressed:
-                opened_at[role] = at_ms
-                self._release_at = min(self._release_at, at_ms + SETTLED_MS)
-            elif opened_at[role] == NEVER:
-                if at_ms != nudged_ms:  # the presses of one scan share their time
-                    nudged_ms, nudge = at_ms, self._nudge(at_ms, was_idle)
-                self.node.nudge = nudge
-                self.front.key(role, True, at_ms)
-                self.node.nudge = 0
-            else:
-                opened_at[role] = NEVER
-            if not events.get_into(event):
-                break
-            was_idle = False
-        if events.overflowed:
-            # A release may be among the lost events.
-            events.clear()
-            self.front.held = 0
-
-    def _nudge(self, at_ms: int, was_idle: bool) -> int:
-        """A stamp is rounded down by up to 2 ms. An idle board has just scanned the key, and knows better.
-
-        In eighths, and centred on 0. A busy board goes by its own average, so that it is not favoured.
-        """
-        if was_idle:
-            nudge = (self.ticker.now - at_ms << 3) + self.ticker.eighths_past() - _USUAL_EIGHTHS
-            if -_USUAL_EIGHTHS <= nudge <= _USUAL_EIGHTHS:
-                self._eight_nudges += nudge - (self._eight_nudges >> 3)
-                return nudge
-        return self._eight_nudges >> 3
-
-    def _release_keys(self, now: int) -> None:
-        opened_at = self._opened_at
-        self._release_at = NEVER
-        for role in range(len(opened_at)):
-            at_ms = opened_at[role]
-            if at_ms <= now - SETTLED_MS:
-                opened_at[role] = NEVER
-                self.front.key(role, False, at_ms)
-            elif at_ms != NEVER:
-                self._release_at = min(self._release_at, at_ms + SETTLED_MS)

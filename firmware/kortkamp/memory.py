@@ -9,6 +9,7 @@ from binascii import crc32
 from kortkamp import TYPE_CHECKING, const
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
 _ON_BOARD = sys.implementation.name != "cpython"
@@ -19,6 +20,7 @@ _MOST_STEPS = const(32)
 _anchor: list[int] | None = None  # what is left of it keeps the area from being handed back
 # The checksums of the modules that `build` has given short names, on a board short of heap.
 SHORTENED = b""
+collecting: Callable[[], None] | None = None  # a simulator lets the time of a collection pass
 
 
 def claim_heap() -> None:
@@ -38,6 +40,8 @@ def collect() -> None:
     """Collect now, so that it does not happen in the middle of a race."""
     if _ON_BOARD:
         gc.collect()
+    elif collecting:
+        collecting()
 
 
 def checksum(name: str) -> bytes:

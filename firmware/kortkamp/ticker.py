@@ -12,6 +12,16 @@ _TICKS_MASK = const(0x1FFFFFFF)
 _LEAP_MS = const(262_144_000)
 _LONGEST_STEP_MS = const(3_600_000)
 
+# Pieces of work that touch no part, so that only the firmware can tell a simulator of them.
+PRESSING = const(0)
+SUBMITTING = const(1)
+POLLING = const(2)
+SENDING = const(3)
+FOLLOWING = const(4)
+SERVING = const(5)
+GLOWING = const(6)
+RELEASING = const(7)
+
 
 class Ticker:
     def __init__(self, ticks_ms: Callable[[], int], eighths: Callable[[], int]) -> None:
@@ -19,6 +29,7 @@ class Ticker:
         self._eighths = eighths
         self._ticks = ticks_ms()
         self.now = 0  # milliseconds since the start, as of the last update()
+        self.spend: Callable[[int], None] | None = None  # a simulator lets the time of such a piece pass
 
     def update(self) -> int:
         ticks = self._ticks_ms()

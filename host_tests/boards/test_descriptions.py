@@ -10,7 +10,7 @@ from host_tests.ui.made_up import made_up
 from host_tests.ui.user import setup_for, start, switch_on
 from kortkamp.boards.description import GRID_ROLES, PAD_ROLES, Key, Pixels, Target
 from kortkamp.rules import catalog
-from kortkamp.ui import keys, view
+from kortkamp.ui import keys, renderer
 from kortkamp_tools import cli
 from kortkamp_tools.common import boards
 from kortkamp_tools.sim.models import MODELS, model_of
@@ -81,7 +81,7 @@ def test_the_pico_lcd_has_cards_half_as_large_again_as_the_pybadge(game):
     users = switch_on("pybadge", "pico-lcd", setup=setup_for(game))
     start(*users)
     users[0].wait(1500)
-    small, large = (things(user.board, view.CARD) for user in users)
+    small, large = (things(user.board, renderer.CARD) for user in users)
     assert len(small) == len(large) >= 6
     for one, other in zip(small, large, strict=True):
         assert other[3] >= int(1.5 * one[3]) and other[4] >= 1.5 * one[4]

@@ -9,7 +9,7 @@ from host_tests.games.gris.scenes import things
 from host_tests.ui.user import setup_for, start, switch_on
 from kortkamp.games.firelike import controls as firelike
 from kortkamp.games.gris import controls as gris
-from kortkamp.ui import keys, view
+from kortkamp.ui import keys, renderer
 from kortkamp_tools.bench import reader, trials
 from kortkamp_tools.bench.duel import Duel
 from kortkamp_tools.bench.emulated import EmulatedStage
@@ -54,7 +54,7 @@ class Pair:
         self.press(1, keys.GO, then_ms=then_ms)
 
     def cards(self, board):
-        boxes = things(twin(self.kinds[board], self.game).board, view.CARD)
+        boxes = things(twin(self.kinds[board], self.game).board, renderer.CARD)
         image = self.stage.image(board)
         return [
             reader.card_in(image, (x, y, x + width, y + height)) for _, x, y, width, height, _, _ in boxes

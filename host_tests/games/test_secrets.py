@@ -8,7 +8,7 @@ from host_tests.games.gris.scenes import deal, record_tones, seated
 from host_tests.match.scenes import lay_out, started
 from kortkamp.games.firelike.controls import HAND_KEYS, NEXT_KEY
 from kortkamp.games.gris.controls import GRID_CARDS, GRID_SHOUT, GRID_SIGNS, GRID_VOTE
-from kortkamp.ui import keys, style, view
+from kortkamp.ui import keys, renderer, style
 
 # Lights under the keys, a strip as a phone has too, and a band on the screen.
 KINDS = ("macropad", "pybadge", "pico-lcd")
@@ -167,4 +167,6 @@ def test_stress_with_hidden_cards_hints_on_the_screen_alone(helper):
 
 
 def has_frame(board):
-    return any(thing and thing[0] == view.CARD and thing[6] & style.HINT for thing in board.front.view.shown)
+    return any(
+        thing and thing[0] == renderer.CARD and thing[6] & style.HINT for thing in board.front.view.shown
+    )

@@ -13,7 +13,7 @@ from kortkamp.games.stress.controls import GRID_KEYS
 from kortkamp.match.setup import Setup
 from kortkamp.match.table import PAUSE, RESUME_MS
 from kortkamp.rules import catalog
-from kortkamp.ui import keys, view
+from kortkamp.ui import keys, renderer
 from kortkamp_tools.bench.party import Party
 from kortkamp_tools.party.rehearsal import Rehearsal, SimulatedPhone
 from kortkamp_tools.sim.world import World
@@ -46,7 +46,7 @@ def runs(world):
 
 
 def shows_cards(board):
-    return any(thing and thing[0] == view.CARD for thing in board.front.view.shown)
+    return any(thing and thing[0] == renderer.CARD for thing in board.front.view.shown)
 
 
 def jitter(wire, most_ms):

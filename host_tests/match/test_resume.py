@@ -63,7 +63,7 @@ def test_keys_do_nothing_while_the_cards_are_loaded_unseen():
     world.run(RESUME_MS - 700)
     board = world.boards[0]
     before = (board.image().tobytes(), board.pixels)
-    world.tap(board, *range(keys.KNOB + 1), gap_ms=25)
+    world.tap(board, *range(keys.KNOB + 1), gap_ms=25, looking=False)
     assert (board.image().tobytes(), board.pixels, board.table.paused) == (*before, 0)
 
 
@@ -74,7 +74,7 @@ def test_a_link_that_drops_meanwhile_shows_no_cards_and_leaves_nothing_in_the_wa
     world.connect()
     world.run(700)
     assert {type(board.front.screen).__name__ for board in world.boards} == {"LinkLost"}
-    assert not any(board.front.pages for board in world.boards)
+    assert not any(board.app.shell.navigator.offstage for board in world.boards)
 
 
 def waited_ms(world):

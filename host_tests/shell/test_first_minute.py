@@ -19,11 +19,12 @@ def spell(user, name):
         user.press(*[keys.RIGHT if steps > 0 else keys.LEFT] * abs(steps), keys.OK)
 
 
-@pytest.mark.parametrize("gap_ms", (300, 3000))
+@pytest.mark.parametrize("gap_ms", (700, 3000))
 @pytest.mark.parametrize("kinds", (LAYOUTS[:1], LAYOUTS), ids="+".join)
 def test_five_green_presses_lead_from_first_power_on_to_stress(kinds, gap_ms):
     users = switch_on(*kinds, brand_new=range(len(kinds)), title=True)
-    for expected in ("Title", "FirstName", "LearnOrPlay", "Lobby", "Goal"):
+    users[0].wait(2500)
+    for expected in ("Language", "FirstName", "LearnOrPlay", "Lobby", "Goal"):
         assert {user.on for user in users} == {expected}
         assert users[0].board.pixels[keys.BOTTOM_RIGHT][1] > 10 * users[0].board.pixels[keys.BOTTOM_RIGHT][0]
         for user in users:
@@ -58,7 +59,7 @@ def test_a_board_with_an_old_or_damaged_save_needs_no_introduction(data):
     (user,) = switch_on("macropad", brand_new=[0])
     user.board.nvm.preset(data)
     user.restart()
-    user.press(*[keys.BACK] * (user.on == "Notice"))
+    user.press(*[keys.BACK] * (user.on == "Passing"))
     start(user)
 
 

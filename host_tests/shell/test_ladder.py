@@ -15,7 +15,7 @@ BEGINNER, EASY, CASUAL = STRESS[:3]
 def finish(user, winner=0):
     win(user, winner)
     user.wait(1500)
-    return user.front.base.place
+    return user.front.screen.place
 
 
 def climber(kind="macropad", **options):
@@ -59,12 +59,12 @@ def test_a_win_in_company_is_tallied_on_every_board_and_climbs_nothing():
     for winner in (0, 1, 0):
         start(*users)
         finish(users[0], winner)
-    assert [user.front.base.place.tally() for user in users] == [[2, 1, 0]] * 2
-    assert [user.front.base.place.name(2) for user in users] == ["Hopp"] * 2
+    assert [user.front.screen.place.tally() for user in users] == [[2, 1, 0]] * 2
+    assert [user.front.screen.place.name(2) for user in users] == ["Hopp"] * 2
     assert not any(beaten(user.front.saved, 0) for user in users)
     users[0].press(keys.BACK)
     start(*users)
-    assert users[0].front.base.place.tally() == [0, 0, 0]
+    assert users[0].front.screen.place.tally() == [0, 0, 0]
 
 
 @pytest.mark.parametrize("kind", ["macropad", "pybadge"])

@@ -85,10 +85,18 @@ def test_the_cable_test_follows_the_wiring():
     assert verdict() == "✓ looped to itself"
 
 
-def test_the_self_test_is_not_offered_in_a_match(user):
+def test_back_returns_to_the_row_that_was_left(user):
+    user.choose("settings", "selftest", "screen")
+    for screen, row in (
+        ("SelfTest", "screen"),
+        ("Settings", "selftest"),
+        ("Lobby", "settings"),
+        ("Lobby", "more"),
+    ):
+        user.press(keys.BACK)
+        assert (user.on, user.screen.row()) == (screen, row)
     user.press(keys.GO)
-    user.wait(500)
     user.pause()
-    user.choose("settings")
-    names = [row[0] for row in user.screen.rows()]
-    assert "volume" in names and "selftest" not in names
+    user.choose("howto")
+    user.press(keys.BACK)
+    assert (user.on, user.screen.row()) == ("Paused", "howto")

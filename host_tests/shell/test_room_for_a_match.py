@@ -17,11 +17,12 @@ def test_a_lesson_outlasts_a_meeting_but_goes_before_a_match_is_loaded(monkeypat
     if playing:
         other.node.submit(other.front.ticker.now, 0, READY, 1)
     world.run(500)
-    assert type(learner.front.base).__name__ == "Screen"
+    assert type(learner.front.screen).__name__ == "Lessons"
+    pages = learner.app.shell.navigator.pages
     open_at_load = []
     load = snapshot.load
-    monkeypatch.setattr(snapshot, "load", lambda *all: open_at_load.extend(learner.front.pages) or load(*all))
+    monkeypatch.setattr(snapshot, "load", lambda *all: open_at_load.extend(pages) or load(*all))
     world.connect(world.boards)
     assert world.run_until(world.linked, 3000)
-    assert (bool(learner.game), bool(learner.front.pages)) == (playing, not playing)
+    assert (bool(learner.game), bool(pages)) == (playing, not playing)
     assert not (playing and open_at_load)

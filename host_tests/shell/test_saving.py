@@ -28,7 +28,7 @@ def erases_in_rounds(board):
 
     def note(write):
         playing = board.game and board.game.playing and board.table.origin_ms is not None
-        if write.erases and playing and type(board.front.base).__name__ in ("Play", "Watching"):
+        if write.erases and playing and type(board.front.screen).__name__ in ("Play", "Watching"):
             found.append(write)
 
     board.nvm.listeners.append(note)
@@ -154,7 +154,8 @@ def test_a_board_asks_before_it_puts_foreign_bytes_at_risk(kind, theirs):
     for answer in (keys.BACK, keys.OK):
         restart_with(user, theirs)
         assert user.on == "Language"
-        user.press(keys.GO, keys.GO, keys.GO, keys.OK, keys.BACK)
+        user.press(keys.GO, keys.GO, keys.GO)
+        user.press(keys.OK, keys.BACK, looking=False)
         user.wait(2000)
         user.press(keys.GO)
         assert "another program's data" in user.reads() and not user.board.nvm.writes

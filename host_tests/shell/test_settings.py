@@ -24,7 +24,7 @@ def test_settings_take_effect_at_once_and_survive_a_restart(user):
 def test_the_language_is_each_boards_own():
     first, second = switch_on(*LAYOUTS)
     first.choose("settings", "language")
-    first.press(keys.BACK)
+    first.press(keys.BACK, keys.BACK)
     assert "Valg" in first.reads()
     assert "Options" in second.reads()
 

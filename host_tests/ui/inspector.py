@@ -7,8 +7,8 @@ from itertools import combinations
 
 from kortkamp import games, shell, ui
 from kortkamp.ui import files, style
+from kortkamp.ui.renderer import CARD, HEADLINE, TEXT
 from kortkamp.ui.screen import Screen
-from kortkamp.ui.view import CARD, HEADLINE, TEXT
 from kortkamp_tools.build import FIRMWARE
 
 # By size of screen: what the ranks and suits need.
@@ -85,9 +85,9 @@ class Inspector:
             board.after_step.append(lambda: self._photograph(board))
 
     def _screens(self, board):
+        """Real-card Gris draws its menu from inside its play screen."""
         screen = board.front.screen
-        inner = [part for part in vars(screen).values() if isinstance(part, Screen)]
-        return [screen] + [part for part in inner if part not in board.front.pages and part is not screen]
+        return [screen] + [part for part in vars(screen).values() if type(part).__name__ == "Decisions"]
 
     def _check(self, board):
         view = board.front.view

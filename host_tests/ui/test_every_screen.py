@@ -52,6 +52,8 @@ def test_every_screen_and_word_is_shown_whole(language):
         for (topic, key), text in all_words(language).items()
         if not (
             key.endswith(PIECES)
+            or "touch" in key.split(".")  # test_touch.py has the phones' own tour
+            or topic.startswith("laptop/")
             or key.startswith("picture")
             or any(inspector.showed(text) for inspector in inspectors)
         )

@@ -22,10 +22,11 @@ def screen(kind, quick):
     colour = model.board.panel.bits > 1
     parts = SimpleNamespace(
         display=display,
+        board=model.board,
         send_rows=display.send_rows if quick and not colour else None,
         send_block=display.send_block if quick and colour else None,
     )
-    return View(parts, colour), display
+    return View(parts), display
 
 
 def show(view, seed):

@@ -1,6 +1,8 @@
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+import kortkamp_tools.sim  # noqa: F401  # the library needs its displayio
+from kortkamp.ui.prose import wrap
 from kortkamp.ui.sheet import Sheet
 
 FONT = Sheet("font")
@@ -10,8 +12,8 @@ FONT = Sheet("font")
 @given(st.lists(st.text("iMå.", min_size=1, max_size=20), max_size=8), st.integers(10, 128))
 @example([], 10)
 def test_lines_fit_are_full_and_lose_nothing(words, width):
-    lines = FONT.wrap(" ".join(words), width)
-    assert "".join(lines).replace(" ", "") == "".join(words)
+    lines = wrap(" ".join(words), width, FONT)
+    assert "".join(lines).replace(" ", "").replace("-", "") == "".join(words)
     assert all(FONT.measure(line) <= width for line in lines)
     if all(FONT.measure(word) <= width for word in words):
         assert " ".join(lines) == " ".join(words)

@@ -18,9 +18,9 @@ def setup_for(game, seats=None, level=0, **rules):
 
 
 def skip_title(board):
-    """As a second's wait would."""
-    board.front.pages[:] = [page for page in board.front.pages if not isinstance(page, Title)]
-    board.front.show(board.front.base)
+    """As two seconds' wait would."""
+    if isinstance(board.front.screen, Title):
+        board.app.shell.navigator.close()
 
 
 def switch_on(*kinds, watch=None, title=False, **options):
@@ -32,7 +32,7 @@ def switch_on(*kinds, watch=None, title=False, **options):
         skip_title(board)
     if len(kinds) <= 8:
         assert world.run_until(world.linked, 5000)
-    world.run(500)
+    world.run(500 if title else 800)
     return [User(world, board) for board in world.boards]
 
 
@@ -61,6 +61,10 @@ class User:
         return self.board.front
 
     @property
+    def navigator(self):
+        return self.board.app.shell.navigator
+
+    @property
     def screen(self):
         """Real-card Gris draws its menu from inside its play screen."""
         return getattr(self.front.screen, "menu", None) if self._in_table_menu() else self.front.screen
@@ -75,11 +79,11 @@ class User:
     def wait(self, duration_ms):
         self.world.run(duration_ms)
 
-    def tap(self, *key_numbers, gap_ms=200):
-        self.world.tap(self.board, *key_numbers, gap_ms=gap_ms)
+    def tap(self, *key_numbers, gap_ms=200, looking=True):
+        self.world.tap(self.board, *key_numbers, gap_ms=gap_ms, looking=looking)
 
-    def press(self, *meanings):
-        self.tap(*(self.front.meanings.index(meaning) for meaning in meanings))
+    def press(self, *meanings, looking=True):
+        self.tap(*(self.front.meanings.index(meaning) for meaning in meanings), looking=looking)
 
     def pause(self):
         self.tap(keys.KNOB if self.front.grid else keys.PAD_START)
@@ -94,6 +98,9 @@ class User:
     def move_to(self, name):
         """A row, by its name or its label. From the menu, also one that lies a level down."""
         if self.on == "Lobby" and not any(name in row[:2] for row in self.screen.rows()):
+            if self.screen.panel:
+                self.press(keys.BACK)
+                return self.move_to(name)
             self.choose(next((panel for panel in PANELS if name in PANELS[panel]), "options"))
         rows = self.screen.rows()
         (place,) = [place for place, row in enumerate(rows) if name in row[:2]]

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 # Every board must scan alike, or one's presses would be stamped later than another's.
 SCAN_INTERVAL_S = 0.001
-DEBOUNCE_SCANS = 1  # App takes the bounce out, without holding a press back
+DEBOUNCE_SCANS = 1  # keyboard.py takes the bounce out, without holding a press back
 
 
 def pin(name: str) -> Pin:

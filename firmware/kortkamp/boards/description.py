@@ -104,6 +104,7 @@ class Board:
         joystick: bool = False,
         header_link: tuple[str, str] | None = None,
         fast_link: bool = False,
+        touch: bool = False,
     ) -> None:
         self.name = name  # as given to --board, and the name of its file
         self.targets = targets
@@ -117,6 +118,7 @@ class Board:
         self.speaker = speaker
         self.shift_register = shift_register  # clock, data and latch of one that reads high when pressed
         self.joystick = joystick  # the four arrows are one stick, so two people cannot share them
+        self.touch = touch  # a phone: its keys, if it has any, are a keyboard's
         self.grid = any([key.role in GRID_ROLES for key in keys])
         self.roles: tuple[str, ...] = GRID_ROLES if self.grid else PAD_ROLES
 

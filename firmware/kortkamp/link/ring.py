@@ -13,6 +13,7 @@ from kortkamp import TYPE_CHECKING, const
 from kortkamp.link.frames import CONTROL, Framer
 from kortkamp.link.stream import Stream
 from kortkamp.rules import catalog
+from kortkamp.ticker import SENDING
 
 if TYPE_CHECKING:
     from busio import UART
@@ -116,6 +117,8 @@ class Ring:
 
     def transmit(self) -> int:
         """Send what is due. Returns the local time by which both halves should run again."""
+        if self._ticker.spend:
+            self._ticker.spend(SENDING)
         if self._opening_length:
             return self._ticker.now
         if self.stream:

@@ -13,6 +13,7 @@ from kortkamp.match.sequencer import ACTION_BYTES, CHECK, MOST_PENDING, Sequence
 from kortkamp.match.setup import Setup
 from kortkamp.match.table import AGREED, LINKED, READY, Table
 from kortkamp.rules.game import NEVER, ignore
+from kortkamp.ticker import POLLING, SUBMITTING
 
 if TYPE_CHECKING:
     from busio import UART
@@ -73,6 +74,8 @@ class Node:
 
     def submit(self, local_ms: int, seat: int, verb: int, a: int = 0, b: int = 0) -> bool:
         """Act, as of a key's timestamp. False if the link cannot take it now."""
+        if self._ticker.spend:
+            self._ticker.spend(SUBMITTING)
         stream = self._shared
         if self.meeting or (stream and stream.room() <= 0):
             return False
@@ -98,6 +101,8 @@ class Node:
 
         Returns the local time by which to call again.
         """
+        if self._ticker.spend:
+            self._ticker.spend(POLLING)
         now = self._ticker.now
         ring = self.ring
         stream = self._shared

@@ -8,19 +8,20 @@ from kortkamp.match.table import GIVE_UP, RESEAT, RESUME, SIT_OUT
 from kortkamp.rules.game import NEVER
 from kortkamp.shell.ways_out import end_match, shared
 from kortkamp.ui import keys
-from kortkamp.ui.menu import Menu
+from kortkamp.ui.menu import CHOOSING, Menu
 from kortkamp.ui.screen import Screen
 
 if TYPE_CHECKING:
     from kortkamp.shell.shell import Shell
     from kortkamp.ui.front import Front
     from kortkamp.ui.lights import Lights
-    from kortkamp.ui.menu import Row
+    from kortkamp.ui.renderer import Row
+    from kortkamp.ui.screen import Next
 
 
 class Paused(Menu):
     WORDS = ("common", "shell/menu")
-    LIT = (keys.UP, keys.DOWN, keys.OK, keys.GO)
+    ACTIONS = dict(CHOOSING, resume=(keys.GO, keys.BACK))
 
     def __init__(self, front: Front, shell: Shell) -> None:
         super().__init__(front)
@@ -34,29 +35,22 @@ class Paused(Menu):
         rows = [(name, self.words[name], "") for name in names]
         return rows + [("leave", self.words["end" if company else "leave"], "")]
 
-    def navigate(self, meaning: int) -> None:
-        if meaning in (keys.GO, keys.BACK):
-            self.choose("resume", keys.OK)
-        else:
-            super().navigate(meaning)
-
-    def choose(self, name: str, meaning: int) -> None:
-        if meaning != keys.OK:
-            return
+    def choose(self, name: str, action: str, at_ms: int) -> Next:
         shell = self._shell
         node = shell.node
-        if name == "resume":
-            node.submit(self.front.ticker.now, 0, RESUME)
+        if "resume" in (name, action):
+            node.submit(at_ms, 0, RESUME)
         elif name == "leave":
-            end_match(shell)
+            return end_match(shell, at_ms)
         elif name != "give_up":
-            shell.open(name)
+            return name
         elif node.board in node.table.owners:
             shell.wish = SIT_OUT
-            node.submit(self.front.ticker.now, node.table.owners.index(node.board), RESEAT, GIVE_UP)
+            node.submit(at_ms, node.table.owners.index(node.board), RESEAT, GIVE_UP)
+        return None
 
     def draw(self) -> None:
-        self.draw_titled(self.words["paused"], "go_on")
+        self.draw_titled(self.words["paused"], "resume")
 
 
 class Countdown(Screen):

@@ -5,17 +5,19 @@ from __future__ import annotations
 from kortkamp import LANGUAGES, TYPE_CHECKING, const
 from kortkamp.match.table import READY, SIT_OUT
 from kortkamp.rules import catalog
+from kortkamp.rules.game import NONE
 from kortkamp.shell.pages.name import Naming
 from kortkamp.shell.pages.title import logo
 from kortkamp.ui import effects, keys
 from kortkamp.ui.files import load_words
-from kortkamp.ui.screen import Screen
+from kortkamp.ui.screen import CHANGED, Screen
 from kortkamp.ui.sheet import Sheet
 from kortkamp.ui.style import BAR, CREAM, GOLD, GREEN, WHITE
 
 if TYPE_CHECKING:
     from kortkamp.shell.shell import Shell
     from kortkamp.ui.front import Front
+    from kortkamp.ui.screen import Actions, Next, Offer, Value
 
 _EVERY_GAME = const(0x3FFFFFFF)
 _WAYS = ("learn", "play")
@@ -30,14 +32,18 @@ def _stand_aside(shell: Shell) -> None:
 
 
 def _finish(shell: Shell) -> None:
+    shell.intro = 0
     shell.front.saved.set("intro", 0)
 
 
 class _Choice(Screen):
     LAYOUTS = ("shell/intro",)
-    WORDS = ("shell/intro",)
-    LIT: tuple[int, ...] = (keys.LEFT, keys.RIGHT, keys.OK, keys.GO)
-    cursor = 0
+    WORDS = ("common", "shell/intro")
+    ACTIONS: Actions = {
+        "previous": (keys.LEFT, keys.UP),
+        "next": (keys.RIGHT, keys.DOWN),
+        "go_on": (keys.GO, keys.OK),
+    }
 
     def __init__(self, front: Front, shell: Shell) -> None:
         super().__init__(front)
@@ -46,17 +52,19 @@ class _Choice(Screen):
     def point(self, steps: int) -> None:
         raise NotImplementedError
 
-    def go_on(self) -> None:
+    def go_on(self) -> Next:
         raise NotImplementedError
 
-    def navigate(self, meaning: int) -> None:
+    def do(self, action: str, value: Value, at_ms: int) -> Next:
+        """To point at the cursor's choice is to take it."""
         self.front.effect(effects.CLICK)
-        if meaning in (keys.OK, keys.GO):
-            self.go_on()
-        elif meaning == keys.BACK:
-            self.shell.intro = max(1, self.shell.intro - 1)
-        else:
-            self.point(-1 if meaning in (keys.LEFT, keys.UP) else 1)
+        if action == "go_on" or value == self.cursor:
+            return self.go_on()
+        if action == "back":
+            self.shell.intro -= 1
+            return CHANGED
+        self.point(value - self.cursor if action == "point" else 1 if action == "next" else -1)
+        return None
 
     def update(self) -> None:
         _stand_aside(self.shell)
@@ -83,8 +91,13 @@ class Language(_Choice):
         self.shell.preferences.choose_language(LANGUAGES[self.cursor])
         self.shell.preferences.apply()
 
-    def go_on(self) -> None:
+    def go_on(self) -> Next:
         self.shell.intro += 1
+        return CHANGED
+
+    def offers(self) -> list[Offer]:
+        places = enumerate(self.boxes.all("languages"), self.cursor & -2)
+        return [("point", at, NONE, box, 0) for at, box in places if at < len(LANGUAGES)]
 
     def draw(self) -> None:
         boxes = self.boxes
@@ -95,52 +108,43 @@ class Language(_Choice):
             name = self._names[at] if at < len(LANGUAGES) else ""
             box.text(name, GOLD | BAR if at == self.cursor else WHITE)
         boxes["pick"].text(self.words["pick"], CREAM)
-        boxes["hint"].text(self.words["go"], GREEN)
+        self.prompt(boxes["hint"], ("go_on",), GREEN)
 
 
 class FirstName(Naming):
-    def leave(self, steps: int) -> None:
+    def leave(self, steps: int) -> Next:
         shell = self.shell
         shell.intro += steps
         if steps > 0 and shell.node.table.contest:  # a lesson and a match do not fit in memory together
-            shell.intro = 0
             _finish(shell)
+        return CHANGED
 
     def update(self) -> None:
         _stand_aside(self.shell)
 
 
 class LearnOrPlay(_Choice):
-    LIT = _Choice.LIT + (keys.BACK,)
+    ACTIONS = dict(_Choice.ACTIONS, back=(keys.BACK,))
     cursor = 1
 
     def __init__(self, front: Front, shell: Shell) -> None:
         super().__init__(front, shell)
         self._pictures = Sheet("shell/ways")
-        self._learning = False
 
     def point(self, steps: int) -> None:
         self.cursor = int(steps > 0)
 
-    def go_on(self) -> None:
+    def go_on(self) -> Next:
         shell = self.shell
         _finish(shell)
         if _WAYS[self.cursor] == "play" or shell.node.table.contest:
-            shell.intro = 0
-            return
+            return CHANGED
         kind = shell.node.table.setup.kind
-        if catalog.ABOUT[kind].lessons:
-            shell.intro = 0
-            shell.navigator.open("games.%s.lessons" % catalog.module_name(kind))
-        else:
-            self._learning = True
-            shell.open("howto")
+        return "games.%s.lessons" % catalog.module_name(kind) if catalog.ABOUT[kind].lessons else "howto"
 
-    def update(self) -> None:
-        super().update()
-        if self._learning:  # and back from it
-            self.shell.intro = 0
-            self.front.wake(0)
+    def offers(self) -> list[Offer]:
+        rows = (self.boxes.all("pictures"), self.boxes.all("ways"))
+        return [("point", at, NONE, box, 0) for row in rows for at, box in enumerate(row)]
 
     def draw(self) -> None:
         boxes = self.boxes
@@ -152,4 +156,4 @@ class LearnOrPlay(_Choice):
             boxes.all("ways")[at].text(words[way], GOLD | BAR if at == self.cursor else WHITE)
         boxes["why"].text(words[_WAYS[self.cursor] + ".why"], CREAM)
         boxes["pick"].text(words["pick"], CREAM)
-        boxes["hint"].text(words["go"], GREEN)
+        self.prompt(boxes["hint"], ("go_on",), GREEN)

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from kortkamp import TYPE_CHECKING, const, memory
-from kortkamp.match.table import DROP_MISSING, RESEAT, SEAT_BOTS, SEATING
+from kortkamp import TYPE_CHECKING, const
+from kortkamp.match.seating import can_spare
+from kortkamp.match.table import DROP_MISSING, RESEAT, SEAT_BOTS
 from kortkamp.shell.ways_out import end_match, shared
-from kortkamp.ui import keys, lights
-from kortkamp.ui.menu import Menu
+from kortkamp.ui import lights
+from kortkamp.ui.menu import CHOOSING, Menu
+from kortkamp.ui.screen import CHANGED
 from kortkamp.ui.sheet import Sheet
 from kortkamp.ui.style import BAR, CREAM, ORANGE
 
@@ -14,7 +16,8 @@ if TYPE_CHECKING:
     from kortkamp.shell.shell import Shell
     from kortkamp.ui.front import Front
     from kortkamp.ui.lights import Lights
-    from kortkamp.ui.menu import Row
+    from kortkamp.ui.renderer import Row
+    from kortkamp.ui.screen import Actions, Next
 
 _LEAVE_AFTER_MS = const(10000)
 
@@ -26,53 +29,50 @@ class LinkLost(Menu):
     def __init__(self, front: Front, shell: Shell) -> None:
         super().__init__(front)
         self._shell = shell
-        self._asked = ((0, 0), False)
+        self._may_leave = False
         self._node = shell.node
         self._leave_at = front.ticker.now + _LEAVE_AFTER_MS
         self._plug = Sheet("shell/plug")
 
-    def _may_leave(self) -> bool:
-        return self.front.ticker.now >= self._leave_at
+    def bookmark(self) -> tuple[int, int]:
+        return self.cursor, self._leave_at
 
-    def _can_spare(self) -> bool:
-        """The code that knows is not kept, since a meeting may need its room at any moment."""
-        table = self._node.table
-        if table.contest and self._asked[0] != (table.match_id, table.missing):
-            spare = memory.load(SEATING).can_spare(table, table.contest.game, table.missing)
-            memory.forget(SEATING)
-            self._asked = ((table.match_id, table.missing), spare)
-        return self._asked[1]
+    def return_to(self, bookmark: tuple[int, int]) -> None:
+        self.cursor, self._leave_at = bookmark
+
+    def actions(self) -> Actions:
+        return CHOOSING if self._may_leave else {}
+
+    def update(self) -> Next:
+        if self._may_leave:
+            return None
+        self._may_leave = self.front.ticker.now >= self._leave_at
+        self.front.wake(self._leave_at)
+        return CHANGED if self._may_leave else None
 
     def rows(self) -> list[Row]:
         table = self._node.table
         names = ["wait"]
         if table.people() and not table.setup.real_cards():
             names.append("seat_bots")
-        if self._node.board in table.owners and self._can_spare():
+        seated = self._node.board in table.owners
+        if seated and table.contest and can_spare(table, table.contest.game, table.missing):
             names.append("without")
         rows = [(name, self.words[name], "") for name in names]
         return rows + [("leave", self.words["end" if shared(self._shell) else "leave"], "")]
 
-    def navigate(self, meaning: int) -> None:
-        if self._may_leave():
-            super().navigate(meaning)
-
-    def choose(self, name: str, meaning: int) -> None:
-        if meaning != keys.OK:
-            return
+    def choose(self, name: str, action: str, at_ms: int) -> Next:
         if name == "leave":
-            end_match(self._shell)
-        elif name == "without":
-            self._node.submit(self.front.ticker.now, 0, RESEAT, DROP_MISSING)
+            return end_match(self._shell, at_ms)
+        if name == "without":
+            self._node.submit(at_ms, 0, RESEAT, DROP_MISSING)
         elif name == "seat_bots":
-            self._node.submit(self.front.ticker.now, 0, SEAT_BOTS)
+            self._node.submit(at_ms, 0, SEAT_BOTS)
+        return None
 
     def glow(self, pixels: Lights) -> None:
         pixels.set(0, lights.ORANGE)
-        if self._may_leave():
-            super().glow(pixels)
-        else:
-            self.front.wake(self._leave_at)
+        super().glow(pixels)
 
     def _reason(self) -> tuple[str, str, str]:
         words = self.words
@@ -95,7 +95,7 @@ class LinkLost(Menu):
         self.boxes["heading"].text(reason[0], ORANGE | BAR)
         for box, text in zip(self.boxes.all("reason"), reason[1:]):
             box.text(text, CREAM)
-        if self._may_leave():
+        if self._may_leave:
             self.draw_rows()
         else:
             self.boxes["plug"].picture(self._plug, "p", scale=0)

@@ -7,21 +7,25 @@ from kortkamp.games.common.seat import bot_name
 from kortkamp.match.setup import GAME_ROW, RULE_ROW, STAYS_ROW
 from kortkamp.match.table import ADJUST, READY
 from kortkamp.rules import catalog
+from kortkamp.rules.game import NONE
 from kortkamp.shell.help import picture_of
 from kortkamp.shell.values import table_option
 from kortkamp.ui import effects, keys, lights
-from kortkamp.ui.menu import Menu
-from kortkamp.ui.style import BAR, CREAM, GOLD, GREEN, GREY, ORANGE, SKY, WHITE
+from kortkamp.ui.menu import CHOOSING, Menu
+from kortkamp.ui.screen import CHANGED
+from kortkamp.ui.style import CREAM, GOLD, GREEN, GREY, ORANGE, SKY, WHITE
 
 if TYPE_CHECKING:
     from kortkamp.match.table import Player
     from kortkamp.shell.shell import Shell
     from kortkamp.ui.front import Front
     from kortkamp.ui.lights import Lights
-    from kortkamp.ui.menu import Row
+    from kortkamp.ui.renderer import Row
+    from kortkamp.ui.screen import Actions, Next, Offer, Value
 
 _NEWS_MS = const(3000)
 _BOUNCE_MS = const(50)
+_TURNING_MS = const(500)  # a change of game within this time is the answer to this board's own press
 # The rows beside the picture. The first list leads to the others.
 PANELS = {
     "": ("ready", "learn", "ladder", "options", "more"),
@@ -32,7 +36,6 @@ PANELS = {
 
 class Lobby(Menu):
     LAYOUTS = ("shell/lobby",)
-    LIT: tuple[int, ...] = (keys.UP, keys.DOWN, keys.LEFT, keys.RIGHT, keys.OK, keys.GO)
     panel = ""
 
     def __init__(self, front: Front, shell: Shell) -> None:
@@ -41,6 +44,7 @@ class Lobby(Menu):
         self._events = shell.node.table.events
         self._news_until = 0
         self._bot = (-1, "")  # a level and its name
+        self._turned_at = -_TURNING_MS  # when this board last asked for another game
         self._ready_for: tuple[list[Player], int] | None = None  # the boards and the edits at that press
         super().__init__(front)
 
@@ -61,8 +65,6 @@ class Lobby(Menu):
 
     def rows(self) -> list[Row]:
         table = self._node.table
-        if table.setup.kind != self._kind:
-            self.read_words()
         about = catalog.ABOUT[self._kind]
         rows = []
         for name in PANELS[self.panel]:
@@ -72,47 +74,80 @@ class Lobby(Menu):
                 rows.append((name, self.words["is_ready" if name == "ready" and self._ready() else name], ""))
         return rows
 
-    def navigate(self, meaning: int) -> None:
+    def actions(self) -> Actions:
+        actions = dict(CHOOSING, play=(keys.GO,))
+        if self.panel:
+            actions["choose"] = (keys.OK, keys.RIGHT)
+            actions["back"] = (keys.BACK, keys.LEFT)
+        else:
+            actions["previous"] = (keys.LEFT,)
+            actions["next"] = (keys.RIGHT,)
+            if self._ready_for or self._ready():
+                actions["not_ready"] = (keys.BACK,)
+        return actions
+
+    def offers(self) -> list[Offer]:
+        arrows = zip(("previous", "next"), [] if self.panel else self.boxes.all("arrows"))
+        return [(action, None, NONE, box, 0) for action, box in arrows]
+
+    def bookmark(self) -> tuple[str, int]:
+        return self.panel, self.cursor
+
+    def return_to(self, bookmark: tuple[str, int]) -> None:
+        self.panel, self.cursor = bookmark
+
+    def do(self, action: str, value: Value, at_ms: int) -> Next:
         self._news_until = 0
-        if meaning == keys.GO:
+        if action == "play":
             # Never the way back to not ready, so that pressing it once too often does no harm.
-            self._show_panel("")
-            self._get_ready()
-        elif meaning == keys.BACK or (meaning == keys.LEFT and self.panel):
-            self._say_ready(0)
-            self._show_panel("")
-        else:
-            super().navigate(meaning)
+            self.return_to(("", 0))
+            return self._get_ready()
+        if action == "back":
+            return super().do("choose", "up", at_ms)
+        return super().do(action, value, at_ms)
 
-    def _show_panel(self, name: str) -> None:
-        self.panel = name
-        self.cursor = 0
-        self.LIT = Lobby.LIT + (keys.BACK,) * bool(name)
-
-    def _get_ready(self) -> None:
+    def _get_ready(self) -> Next:
         self.front.effect(effects.TICK)
-        if self._shell.knows_goal():
-            self._say_ready(1)
-        else:
-            self._shell.open("goal")
+        if not self._shell.knows_goal():
+            return "goal"
+        self._say_ready(1)
+        return None
 
-    def choose(self, name: str, meaning: int) -> None:
-        if meaning != keys.OK and not self.panel:
-            steps = -1 if meaning == keys.LEFT else 1
-            self._node.submit(self.front.ticker.now, self._kind, ADJUST, GAME_ROW, 128 + steps)
-        elif name == "ready" and not self._ready():
-            self._get_ready()
-        elif name in PANELS:
-            self._show_panel(name)
-        else:
+    def choose(self, name: str, action: str, at_ms: int) -> Next:
+        if action in ("previous", "next"):
+            self._turned_at = at_ms
+            self._node.submit(at_ms, self._kind, ADJUST, GAME_ROW, 129 if action == "next" else 127)
+            return None
+        if action == "not_ready" or name == "ready" and self._ready():
             self._say_ready(0)
-            self._show_panel("")
-            if name == "practice":
-                self._shell.navigator.open("games.%s.lessons" % catalog.module_name(self._kind))
-            elif name not in ("ready", "up"):
-                self._shell.open(name)
+            return None
+        if name == "ready":
+            return self._get_ready()
+        if name in PANELS:
+            self.return_to((name, 0))
+            return CHANGED
+        self._say_ready(0)
+        if name == "up":
+            left, self.panel = self.panel, ""
+            self.cursor = [row[0] for row in self.rows()].index(left)
+            return CHANGED
+        return "games.%s.lessons" % catalog.module_name(self._kind) if name == "practice" else name
 
-    def update(self) -> None:
+    def update(self) -> Next:
+        table = self._node.table
+        now = self.front.ticker.now
+        self._stay_ready()
+        if table.events != self._events:
+            self._events = table.events
+            self._news_until = now + _NEWS_MS
+        if self._bot[0] != table.setup.level:
+            self._bot = (table.setup.level, bot_name(table.setup.level))
+        if table.setup.kind == self._kind:
+            return None
+        self.read_words()
+        return None if now - self._turned_at < _TURNING_MS else CHANGED
+
+    def _stay_ready(self) -> None:
         """A new name makes the boards meet again, which must not cost anyone their ready."""
         table = self._node.table
         if self._ready_for and table.linked:
@@ -128,9 +163,7 @@ class Lobby(Menu):
 
     def draw(self) -> None:
         boxes = self.boxes
-        rows = self.rows()
         words = self.words
-        self.cursor = min(self.cursor, len(rows) - 1)
         # A colour screen would flicker, since it erases what moves.
         bounce = 0 if self.front.view.colour else (-1, 2, -1, 0)[self.frame(self._chosen_at, _BOUNCE_MS, 3)]
         boxes["picture"].moved(0, bounce).picture(self._sheet, "m", scale=0)
@@ -139,10 +172,13 @@ class Lobby(Menu):
         boxes["about"].text(words["about"], CREAM)
         for box, arrow in zip(boxes.all("arrows"), "◀▶"):
             box.headline("" if self.panel else arrow, SKY)
-        for at, box in enumerate(boxes["rows"].rows()):
-            ink = GREEN if at == 0 and not self.panel else GOLD
-            box.text(rows[at][1] if at < len(rows) else "", ink | BAR if at == self.cursor else WHITE)
-        boxes["hint"].text(*self._hint(rows[self.cursor][0]))
+        name = self.row()
+        self.draw_rows(GREEN if name == "ready" else GOLD)
+        hint, ink = self._hint(name)
+        if hint:
+            boxes["hint"].text(hint, ink)
+        else:
+            self.prompt(boxes["hint"], ("down" if self.front.grid else "next", "play"), ink)
         self._draw_seats()
 
     def _draw_seats(self) -> None:
@@ -152,15 +188,13 @@ class Lobby(Menu):
         boards = table.boards
         bots = 0 if setup.real_cards() else max(0, setup.seats_with(len(boards)) - len(boards))
         places = len(boards) + min(1, bots)
-        if self._bot[0] != setup.level:
-            self._bot = (setup.level, bot_name(setup.level))
         for place, box in enumerate(self.boxes["seats"].columns(places)):
             ready = table.ready >> place & 1
             pointer = "▶" * (place == self._node.board)
             if place < len(boards):
                 name = boards[place][1] or self.words["player"] % (place + 1)
                 name = box.fit(name, pointer + "✓ ") if places <= 4 else str(place + 1)
-                box.text(pointer + name + "✓" * ready, GREEN if ready else WHITE)
+                box.person(place, pointer + name + "✓" * ready, GREEN if ready else WHITE)
             else:
                 bot = self.words["bot"]
                 name = self._bot[1]
@@ -174,9 +208,6 @@ class Lobby(Menu):
         words = self.words
         table = self._node.table
         now = front.ticker.now
-        if table.events != self._events:
-            self._events = table.events
-            self._news_until = now + _NEWS_MS
         row = table.adjusted_row
         if now < self._news_until and (0 <= row < RULE_ROW + len(table.setup.rules) or row == STAYS_ROW):
             front.wake(self._news_until)
@@ -189,4 +220,4 @@ class Lobby(Menu):
             return words["slow_link"], ORANGE
         if name != "ready":
             return self.explain(name), CREAM
-        return words["waiting" if self._ready() else "start"], GREEN
+        return words["waiting"] * self._ready(), GREEN

@@ -9,7 +9,7 @@ from kortkamp.rules.game import NEVER, NONE
 from kortkamp.shell.climbing import follow_ladder
 from kortkamp.shell.navigator import Navigator
 from kortkamp.shell.preferences import Preferences
-from kortkamp.ui.screen import Screen
+from kortkamp.ticker import FOLLOWING
 
 if TYPE_CHECKING:
     from kortkamp.match.contest import Contest
@@ -35,8 +35,8 @@ _INTRO = const(8)
 
 # The module and the screen for each state.
 _ROUTES = (
-    ("shell.notices", "too_many"),
-    ("shell.notices", "versions"),
+    ("shell.pages.notice", "too_many"),
+    ("shell.pages.notice", "versions"),
     ("shell.lobby", "Lobby"),
     ("shell.link_lost", "LinkLost"),
     ("shell.watching", "Watching"),
@@ -52,12 +52,12 @@ class Shell:
     def __init__(self, front: Front, node: Node) -> None:
         self.front = front
         self.node = node
-        self.navigator = Navigator(front, self._keep_link_alive)
+        self.navigator = Navigator(front, self, self._keep_link_alive)
         self.preferences = Preferences(front, node.me[1])
         self.wish = 0  # JOIN or SIT_OUT, while this board has no seat
         self.intro = int(front.saved.blank or front.saved.get("intro"))  # its step, from 1; 0 when it is over
         self.typed = ""  # of a name, kept here since the others' match can replace the screen
-        self._watching = self._resuming = self._veiled = self._unreported = False
+        self._watching = self._resuming = self._unreported = False
         self.asked = False  # whether to save beside another program's data
         self._contest: Contest | None = None
         self._seat: MatchSeat | None = None
@@ -66,7 +66,6 @@ class Shell:
         self._trouble = OPEN
         self._gap = node.ring.gap
         node.me = node.table.boards[0] = (node.me[0], self.preferences.name)
-        self.open("title")
 
     def _keep_link_alive(self) -> None:
         """Loading a whole screen can take a board longer than its neighbour waits for a frame."""
@@ -75,16 +74,9 @@ class Shell:
             ticker.update()
             self.node.ring.transmit()
 
-    def open(self, page: str) -> None:
-        """One of shell/pages."""
-        self.navigator.open("shell.pages." + page, self)
-
     def knows_goal(self) -> bool:
         """Whether this board has shown the picture of the chosen game's goal."""
         return not self.front.saved.get("unseen") >> self.node.table.setup.kind & 1
-
-    def notify(self, name: str, *details: object) -> None:
-        self.front.open(memory.load("kortkamp.shell.notices").notice(self.front, name, details))
 
     def hear(self, event: str, seat: int, a: int, b: int) -> None:
         if self._contest is self.node.table.contest:
@@ -92,8 +84,10 @@ class Shell:
             if event == "round" and self._seat:
                 self._seat.note_result()
 
-    def serve(self, now: int) -> int:
-        """Do one short piece of work. Returns the local time by which to call again."""
+    def follow(self, now: int) -> bool:
+        """Take note of what the link has brought. True if that was enough work for one step."""
+        if self.front.ticker.spend:
+            self.front.ticker.spend(FOLLOWING)
         node = self.node
         table = node.table
         ring = node.ring
@@ -110,24 +104,19 @@ class Shell:
             self._gap = ring.gap
             self.front.keep_awake()
         if node.meeting and not table.contest and node.meeting.has_a_match():
-            # The match would close them anyway, and does not fit in memory beside them and the meeting.
-            while self.front.pages:
-                self.front.close()
+            # The match would close them anyway, and a lesson does not fit in memory beside it.
+            self.navigator.close_pages()
         if table.contest is self._contest or self._result_stays(now):
-            if self.front.wakes(now):
-                self._route(now)
-            if self._veiled:  # the display and the lights keep the countdown's last picture
-                sound = self.front.sound
-                if now >= sound.due:
-                    sound.next_note(now)
-                return now if self.front.rehearse() else sound.due
-            if self._unreported and self.front.settled:
-                self._unreported = not node.submit(now, 0, SHOWN)
-                return now + self._unreported
-            again = self.front.serve(now, bool(node.pending))
-            return self._save(now, again) if again > now and self.front.saved.changed else again
+            return False
         self._change_match(now)
-        return now  # the rules have just been loaded; the link gets a turn before the screens are
+        return True  # the rules have just been loaded; the link gets a turn before the screens are
+
+    def idle(self, now: int) -> int:
+        """When all is painted. Returns the local time by which to call again."""
+        if self._unreported:
+            self._unreported = not self.node.submit(now, 0, SHOWN)
+            return now + self._unreported
+        return self._save(now) if self.front.saved.changed and not self.navigator.offstage else NEVER
 
     def _change_match(self, now: int) -> None:
         self._contest = self.node.table.contest
@@ -153,22 +142,21 @@ class Shell:
         self.front.wake(seat.result_until())
         return bool(seat.table()) or self.node.board not in self.node.table.owners
 
-    def _save(self, now: int, again: int) -> int:
-        """With nothing else to do. An erase stalls the whole ring, so it waits for a moment of rest."""
+    def _save(self, now: int) -> int:
+        """An erase stalls the whole ring, so it waits for a moment of rest."""
         front = self.front
         table = self.node.table
+        browsing = self.navigator.pages or self.intro
         in_round = table.contest and table.contest.game.playing
-        erase_at = front.active_at + _BROWSING_MS if front.pages or self.intro else now
+        erase_at = front.active_at + _BROWSING_MS if browsing else now
         if table.phase() == PLAYING:
             erase_at = NEVER
         front.saved.write(now >= erase_at)
         if now < erase_at:
-            return min(again, erase_at)
-        busy = self.intro or front.pages or in_round or self.node.meeting
-        if front.saved.changed and not (self.asked or busy):
-            self.open("consent")
-            return now
-        return again
+            return erase_at
+        if front.saved.changed and not (self.asked or browsing or in_round or self.node.meeting):
+            self.navigator.open("consent")
+        return NEVER
 
     def _state(self, now: int) -> int:
         node = self.node
@@ -192,23 +180,16 @@ class Shell:
             return _RESUMING
         return _SEATED
 
-    def _follow_countdown(self, state: int, now: int) -> bool:
-        """Whether the play screen is to be loaded, but not yet drawn."""
-        front = self.front
-        if self._resuming:
-            self._unreported = state == _SEATED
-            front.settled = False
-        self._resuming = state == _RESUMING
-        left_ms = self.node.table.resume_at - self.node.time_ms() if self._resuming else NEVER
-        if left_ms <= _LOADING_MS:
-            return True
-        if left_ms <= RESUME_MS + _LOADING_MS:
-            front.wake(now + left_ms - _LOADING_MS)
-        if self._veiled:
-            front.close()
-        return False
+    def _countdown_is_ending(self, now: int) -> bool:
+        """If it is not yet, the screen is woken then."""
+        left_ms = self.node.table.resume_at - self.node.time_ms()
+        if _LOADING_MS < left_ms <= RESUME_MS + _LOADING_MS:
+            self.front.wake(now + left_ms - _LOADING_MS)
+        return left_ms <= _LOADING_MS
 
-    def _route(self, now: int) -> None:
+    def route(self, now: int) -> None:
+        """Name the base screen for the table's state."""
+        navigator = self.navigator
         node = self.node
         follow_ladder(node, self.front.saved)
         self.front.saved.set("id", node.me[0])  # a meeting can give it another
@@ -222,17 +203,18 @@ class Shell:
         self._watching = state == _UNSEATED
         if state in (_NO_MATCH, _SEATED):
             self.wish = 0
-        veiled = self._follow_countdown(state, now)
-        if (state == _SEATED or veiled) and contest and self._seat:
-            self.navigator.show_round(contest.kind, self._seat, now)
+        navigator.offstage = state == _RESUMING and self._countdown_is_ending(now)
+        if (state == _SEATED or navigator.offstage) and contest and self._seat:
+            navigator.show_round(contest.kind, self._seat, now)
         elif state == _INTRO:
-            self.navigator.show("shell.intro", _INTRO_STEPS[self.intro - 1], self)
+            navigator.show("shell.intro", _INTRO_STEPS[self.intro - 1], self)
         else:
-            self.navigator.show(_ROUTES[state][0], _ROUTES[state][1], self)
-            if self._watching and not (self.knows_goal() or self.front.pages):
-                self.open("goal")
-        if veiled and not self._veiled:
-            self.front.open(Screen(self.front))  # it takes the keys
-        self._veiled = veiled
-        self.navigator.unload_closed_pages()
+            navigator.show(_ROUTES[state][0], _ROUTES[state][1], self)
+            if self._watching and not (self.knows_goal() or navigator.pages):
+                navigator.open("goal")
+        if self._resuming:
+            self._unreported = state == _SEATED
+            if self._unreported:
+                navigator.deaf_until = 0  # a countdown has no keys, and the race is on as it ends
+        self._resuming = state == _RESUMING
         self.preferences.rest(now)

@@ -16,8 +16,8 @@ from kortkamp.ui.style import BACK, BAR, GOLD, GREY, RIGHT, SKY, WHITE
 
 if TYPE_CHECKING:
     from kortkamp.shell.shell import Shell
-    from kortkamp.ui.box import Box
     from kortkamp.ui.front import Front
+    from kortkamp.ui.screen import Actions, Value
 
 # Red pressed just as a match ends was meant for the match, and must not end the others' run of rematches.
 _DEAF_MS = const(1200)
@@ -39,23 +39,38 @@ class Watching(Screen):
         super().__init__(front, "crowded" if game.seats > 4 else "cards%d" % len(self._public[0]))
         self._bot = bot_name(contest.level)
         self._trophy: Sheet | None = None
-        self._fitted: tuple[int, list[str]] = (0, [])  # the names, for a width
+        self._names: list[str] = []
+        self._name_dots = 0  # the width that they were cut to
         self._over_at = NEVER  # when it first showed that the match is over
 
     def _duel_of_others(self) -> bool:
         return self.game.seats == 2 and self.node.table.people() == 2
 
-    def navigate(self, meaning: int) -> None:
+    def actions(self) -> Actions:
+        over = self.game.finished
+        asking = "rematch" if over else "join" if self._has_room() else "queue"
+        actions: Actions = {"menu" if over else "sit_out": (keys.BACK,), asking: (keys.GO, keys.OK)}
+        if self._duel_of_others():
+            actions[asking] = (keys.GO,)
+            actions[self._other_way()] = (keys.OK,)
+        return actions
+
+    def _has_room(self) -> bool:
+        return bool(free_seats(self.node.table) or can_grow(self.node.table, self.game))
+
+    def _other_way(self) -> str:
+        return "all_play" if self.node.table.setup.stays else "challenge"
+
+    def do(self, action: str, value: Value, at_ms: int) -> None:
         node = self.node
-        now = self.front.ticker.now
-        if meaning == keys.BACK and now - self._over_at >= _DEAF_MS:
-            node.submit(now, 0, LEAVE)
-        elif meaning in (keys.GO, keys.OK, keys.BACK):
-            self.front.effect(effects.CLICK)
-            self._shell.wish = SIT_OUT if meaning == keys.BACK else JOIN
-            if meaning == keys.OK and self._duel_of_others():
-                node.submit(now, 1 - node.table.setup.stays, RESEAT, WINNER_STAYS)
-            node.submit(now, 0, READY, self._shell.wish)
+        if action == "menu" and at_ms - self._over_at >= _DEAF_MS:
+            node.submit(at_ms, 0, LEAVE)
+            return
+        self.front.effect(effects.CLICK)
+        self._shell.wish = SIT_OUT if action in ("menu", "sit_out") else JOIN
+        if action == self._other_way():
+            node.submit(at_ms, 1 - node.table.setup.stays, RESEAT, WINNER_STAYS)
+        node.submit(at_ms, 0, READY, self._shell.wish)
 
     def update(self) -> None:
         node = self.node
@@ -63,7 +78,8 @@ class Watching(Screen):
         front = self.front
         if self.game.finished:
             self._over_at = min(self._over_at, front.ticker.now)
-        self.LIT = (keys.GO, keys.BACK) + (keys.OK,) * self._duel_of_others()
+            if self.boxes["prize"].width and not self._trophy:
+                self._trophy = Sheet("games/common/prize", front.view.size, only="t")
         # The table forgets wishes at every deal, and whenever the ring changes. With the players gone,
         # a wish to join them must not start a match with bots.
         wish = table.people() and self._shell.wish
@@ -75,12 +91,22 @@ class Watching(Screen):
         if public != self._public:
             self._public = public
             front.keep_awake()
+        self._fit_names()
 
     def _bot_at(self, seat: int) -> str:
         return self._bot if self.game.bots == 1 << seat else "%s %d" % (self._bot, seat + 1)
 
-    def _names(self, box: Box) -> list[str]:
-        if self._fitted[0] != box.width:
+    def _columns(self) -> tuple[list[str], list[str], str, str]:
+        """Each seat's note and score, and the widest of either."""
+        game = self.game
+        room = self.boxes["seats"].room
+        notes = self._public[1] if game.playing else []
+        scores = [game.score(seat) for seat in range(game.seats)]
+        return notes, scores, min(notes, key=room) if notes else "", " " + min(scores, key=room)
+
+    def _fit_names(self) -> None:
+        box = self.boxes["seats"].split_right("%s%s " % self._columns()[2:])[0]
+        if box.width != self._name_dots:
             table = self.node.table
             names = [
                 self.words["colour.%d" % self.game.colour(seat)]
@@ -88,21 +114,17 @@ class Watching(Screen):
                 else full_name(self.words, name if board_id else self._bot_at(seat), seat, self.game.seats)
                 for seat, (board_id, name) in enumerate(table.players)
             ]
-            self._fitted = (box.width, fit_names(box, names))
-        return self._fitted[1]
+            self._name_dots = box.width
+            self._names = fit_names(box, names)
 
-    def _advice(self) -> str:
+    def _standing(self) -> str:
+        """The word for one who has asked for a seat."""
         node = self.node
         table = node.table
-        joining = self._shell.wish == JOIN
         if self.game.finished:
-            if not joining:
-                return "rematch"
             return "waiting" if table.waited_for() >> node.board & 1 else "in_line"
-        if free_seats(table) or can_grow(table, self.game):
-            return "joining" if joining else "join"
-        if not joining:
-            return "queue"
+        if self._has_room():
+            return "joining"
         return "play_next" if table.setup.stays and challengers(table)[:1] == [node.board] else "in_line"
 
     def draw(self) -> None:
@@ -114,32 +136,32 @@ class Watching(Screen):
             words["match_over" if game.finished else "paused" if table.phase() == PAUSED else "match_on"],
             GOLD,
         )
-        cards, notes = self._public
-        if game.finished and boxes["prize"].width:
-            self._trophy = self._trophy or Sheet("games/common/prize", self.front.view.size, only="t")
+        if self._trophy:
             boxes["prize"].picture(self._trophy, "t")
         else:
-            for box, card in zip(boxes.all("cards"), cards):
+            for box, card in zip(boxes.all("cards"), self._public[0]):
                 if box.width:
                     face_down = card < 0 or game.playing and table.phase() != PLAYING
                     box.card(NONE if face_down else card, BACK if face_down else 0)
-        self._draw_seats(notes if game.playing else [])
+        self._draw_seats()
         boxes["between"].fill(GREY)
         if self._duel_of_others():
-            boxes["offer"].text(words["all_play" if table.setup.stays else "challenge"])
-        boxes["hint"].text(words[self._advice()], GOLD)
+            self.prompt(boxes["offer"], (self._other_way(),))
+        if self._shell.wish == JOIN:
+            boxes["hint"].text(words[self._standing()], GOLD)
+        elif game.finished:
+            self.prompt(boxes["hint"], ("menu", "rematch"), GOLD)
+        else:
+            self.prompt(boxes["hint"], ("join" if self._has_room() else "queue",), GOLD)
 
-    def _draw_seats(self, notes: list[str]) -> None:
+    def _draw_seats(self) -> None:
         game = self.game
         rows = self.boxes.all("seats")
-        scores = [game.score(seat) for seat in range(game.seats)]
-        widest_score = " " + min(scores, key=rows[0].room)
-        widest_note = min(notes, key=rows[0].room) if notes else ""
-        names = self._names(rows[0].split_right(widest_note + widest_score + " ")[0])
+        notes, scores, widest_note, widest_score = self._columns()
         for seat, score in enumerate(scores):
             if not self.node.table.leaving >> seat & 1:
                 rest, right = rows[seat].split_right(widest_score)
                 name, note = rest.split_right(widest_note)
-                name.text(names[seat], GOLD if game.winners >> seat & 1 else SKY)
+                name.person(seat, self._names[seat], GOLD if game.winners >> seat & 1 else SKY)
                 note.text(notes[seat] if notes else "", WHITE | RIGHT)
                 right.text(score, GOLD | RIGHT | BAR * (game.winners >> seat & 1))

@@ -7,6 +7,7 @@ from kortkamp.match.table import LEAVE
 
 if TYPE_CHECKING:
     from kortkamp.shell.shell import Shell
+    from kortkamp.ui.screen import Next
 
 
 def shared(shell: Shell) -> bool:
@@ -15,8 +16,8 @@ def shared(shell: Shell) -> bool:
     return table.people() > (shell.node.board in table.owners)
 
 
-def end_match(shell: Shell) -> None:
+def end_match(shell: Shell, at_ms: int) -> Next:
     if shared(shell):
-        shell.open("ending")
-    else:
-        shell.node.submit(shell.front.ticker.now, 0, LEAVE)
+        return "ending"
+    shell.node.submit(at_ms, 0, LEAVE)
+    return None

@@ -6,27 +6,31 @@ from kortkamp import TYPE_CHECKING
 from kortkamp.ui.style import GOLD, WHITE
 
 if TYPE_CHECKING:
+    from kortkamp.ui.renderer import Renderer
     from kortkamp.ui.sheet import Sheet
-    from kortkamp.ui.view import View
 
 
 class Box:
     """A layout that has no room for something gives it a box of no width, which takes no text or fill."""
 
-    def __init__(self, view: View, x: int, y: int, width: int, height: int, align: int = 0) -> None:
+    def __init__(self, view: Renderer, x: int, y: int, width: int, height: int, align: int = 0) -> None:
         self._view = view
         self.x = x
         self.y = y
         self.width = width
         self.height = height
-        self._align = align
+        self.align = align
 
     def text(self, text: str, style: int = WHITE) -> None:
         if self.width:
             view = self._view
             view.text(
-                self.x, self.y + (self.height - view.line_height >> 1), self.width, text, style | self._align
+                self.x, self.y + (self.height - view.line_height >> 1), self.width, text, style | self.align
             )
+
+    def person(self, seat: int, label: str, style: int = WHITE) -> None:
+        """The text that stands for whoever has this seat."""
+        self._view.person(self, seat, label, style)
 
     def headline(self, text: str, ink: int = GOLD, scale: int = 2) -> None:
         """Large letters, centred."""
@@ -37,7 +41,7 @@ class Box:
     def paragraph(self, text: str, style: int = WHITE) -> None:
         view = self._view
         for at, line in enumerate(self.wrap(text)):
-            view.text(self.x, self.y + at * view.row, self.width, line, style | self._align)
+            view.text(self.x, self.y + at * view.row, self.width, line, style | self.align)
 
     def card(self, card: int, style: int = 0, turned: int = 8) -> None:
         """A card below 0 is an empty place. It keeps a card's shape, however the box was stretched.
@@ -101,14 +105,14 @@ class Box:
         return name
 
     def moved(self, across: int, down: int) -> Box:
-        return Box(self._view, self.x + across, self.y + down, self.width, self.height, self._align)
+        return Box(self._view, self.x + across, self.y + down, self.width, self.height, self.align)
 
     def towards(self, other: Box, step: int, steps: int) -> Box:
         """This box, on its way to where the other begins."""
         return self.moved((other.x - self.x) * step // steps, (other.y - self.y) * step // steps)
 
     def _part(self, left: int, width: int) -> Box:
-        return Box(self._view, self.x + left, self.y, width, self.height, self._align)
+        return Box(self._view, self.x + left, self.y, width, self.height, self.align)
 
     def split_right(self, sample: str) -> tuple[Box, Box]:
         """Two parts, of which the right one just holds this text on a bar."""
@@ -128,4 +132,4 @@ class Box:
         """As many lines of text as it holds."""
         view = self._view
         tops = range(self.y, self.y + self.height - view.line_height + 1, view.row)
-        return [Box(view, self.x, top, self.width, view.line_height, self._align) for top in tops]
+        return [Box(view, self.x, top, self.width, view.line_height, self.align) for top in tops]

@@ -8,13 +8,13 @@ from kortkamp.ui.files import read_pieces
 from kortkamp.ui.style import CENTRE, RIGHT, SIZES
 
 if TYPE_CHECKING:
-    from kortkamp.ui.view import View
+    from kortkamp.ui.renderer import Renderer
 
 
 class Layout:
     """Of each file, the largest size that suits the screen and `tags`, stretched to fill the screen."""
 
-    def __init__(self, view: View, names: tuple[str, ...], tags: tuple[str, ...]) -> None:
+    def __init__(self, view: Renderer, names: tuple[str, ...], tags: tuple[str, ...]) -> None:
         self._boxes: dict[str, list[Box]] = {}
         self.size = SIZES[view.size][0]  # the name of the size that the first file gave
         places: dict[str, list[int]] = {}
@@ -61,7 +61,7 @@ def _choose(name: str, largest: int, tags: tuple[str, ...]) -> tuple[int, dict[s
     raise ValueError("%s.layout has no section for %s" % (name, " ".join(tags)))
 
 
-def _measure(view: View, text: str, size: int) -> list[int]:
+def _measure(view: Renderer, text: str, size: int) -> list[int]:
     """Five numbers a box."""
     numbers: list[int] = []
     for one in text.split(","):

@@ -1,71 +1,71 @@
-"""A list of rows, and a notice."""
+"""A screen that is a list of rows."""
 
 from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING
 from kortkamp.ui import effects, keys
-from kortkamp.ui.screen import Screen
-from kortkamp.ui.style import BAR, CREAM, GOLD, GREY, ORANGE, RIGHT, SKY, WHITE
+from kortkamp.ui.screen import CLOSE, Screen
+from kortkamp.ui.style import CREAM, GOLD, GREY
 
 if TYPE_CHECKING:
-    from kortkamp.ui.front import Front
+    from kortkamp.ui.renderer import Row
+    from kortkamp.ui.screen import Actions, Next, Offer, Value
 
-    Row = tuple[str, str, str]  # a name for choose(), the label, the value
+MOVING: Actions = {"up": (keys.UP,), "down": (keys.DOWN,)}
+CHOOSING: Actions = dict(MOVING, choose=(keys.OK,))
+STEPPING: Actions = dict(CHOOSING, less=(keys.LEFT,), more=(keys.RIGHT,))
 
 
 class Menu(Screen):
-    """A scrolling list. BACK closes it, and so does GO."""
+    """`choose`, `less` and `more` act on the row that their value names, or else on the cursor's."""
 
     LAYOUTS: tuple[str, ...] = ("menu",)
-    LIT: tuple[int, ...] = (keys.UP, keys.DOWN, keys.LEFT, keys.RIGHT, keys.OK, keys.BACK)
-    cursor = 0
-    _top = 0
 
     def rows(self) -> list[Row]:
         raise NotImplementedError
 
-    def choose(self, name: str, meaning: int) -> None:
-        """OK, LEFT or RIGHT on a row."""
+    def choose(self, name: str, action: str, at_ms: int) -> Next:
+        raise NotImplementedError
 
     def explain(self, name: str) -> str:
         """What the row of this name is for, if the words say."""
         return self.words.get(name + ".why")
 
-    def navigate(self, meaning: int) -> None:
+    def row(self) -> str:
+        """The name of the cursor's. Someone else can make the list shorter at any time."""
         rows = self.rows()
+        return rows[min(self.cursor, len(rows) - 1)][0]
+
+    def do(self, action: str, value: Value, at_ms: int) -> Next:
         self.front.effect(effects.CLICK)
-        if meaning in (keys.BACK, keys.GO):
-            self.front.close()
-        elif meaning in (keys.UP, keys.DOWN):
-            self.cursor = (self.cursor + (1 if meaning == keys.DOWN else -1)) % len(rows)
-        else:
-            self.choose(rows[min(self.cursor, len(rows) - 1)][0], meaning)
+        if action == "back":
+            return CLOSE
+        names = [row[0] for row in self.rows()]
+        if value is not None and value not in names:
+            return None
+        self.cursor = min(self.cursor, len(names) - 1) if value is None else names.index(value)
+        if action in MOVING:
+            self.cursor = (self.cursor + (1 if action == "down" else -1)) % len(names)
+            return None
+        return self.choose(names[self.cursor], action, at_ms)
 
-    def draw_rows(self) -> str:
-        """As many as the box `rows` holds. Returns the name of the row that the cursor is on."""
+    def offers(self) -> list[Offer]:
+        return [("back", None, -1, self.boxes["corner"], 0)] if self._crowded() else []
+
+    def draw_rows(self, ink: int = GOLD) -> None:
         rows = self.rows()
-        lines = self.boxes["rows"].rows()
-        count = len(lines)
-        self.cursor = min(self.cursor, len(rows) - 1)
-        self._top = max(0, min(self._top, self.cursor, len(rows) - count), self.cursor - count + 1)
-        for place in range(min(count, len(rows))):
-            _, label, value = rows[self._top + place]
-            style = GOLD | BAR if self._top + place == self.cursor else 0
-            line, arrow = lines[place].split_right("▲")
-            if style and value and keys.LEFT in self.LIT and line.room(label + value + " ◀ ▶ ") >= 0:
-                value = "◀ %s ▶" % value
-            left, right = line.split_right(value)
-            left.text(label, style or WHITE)
-            right.text(value, (style or SKY) | RIGHT)
-            above = place == 0 and self._top
-            below = place == count - 1 and self._top + count < len(rows)
-            arrow.text("▲" if above else "▼" if below else "", GREY | RIGHT)
-        return rows[self.cursor][0]
+        cursor = min(self.cursor, len(rows) - 1)
+        self.front.view.rows(self.boxes["rows"], rows, cursor, ink, "less" in self.actions())
 
-    def draw_titled(self, title: str, hint: str = "back") -> None:
+    def _crowded(self) -> bool:
         """With one line to spare, a row's explanation takes it, and the way back goes on top."""
+        return bool(self.explain(self.row())) and not self.boxes["why"].width
+
+    def draw_titled(self, title: str, way_out: str = "back") -> None:
+        """`way_out` is the action that the last line prompts for, if any."""
         boxes = self.boxes
-        why = self.explain(self.draw_rows())
+        self.draw_rows()
+        why = self.explain(self.row())
         crowded = why and not boxes["why"].width
         large = boxes["large_title"]
         if large.width and 2 * large.room(title) >= large.width:
@@ -77,22 +77,7 @@ class Menu(Screen):
             boxes["title"].text(title, GOLD)
         boxes["rule"].fill(GREY)
         boxes["why"].text(why, CREAM)
-        boxes["hint"].text(why if crowded else self.words[hint], GREY)
-
-
-class Notice(Screen):
-    """A title and a few lines. Any key closes it, if it was opened as a page."""
-
-    LAYOUTS = ("menu",)
-
-    def __init__(self, front: Front, title: str, text: str) -> None:
-        super().__init__(front)
-        self.title = title
-        self.text = text
-
-    def press(self, key: int, at_ms: int) -> None:
-        self.front.close()
-
-    def draw(self) -> None:
-        self.boxes["heading"].text(self.title, ORANGE | BAR)
-        self.boxes["body"].paragraph(self.text)
+        if crowded:
+            boxes["hint"].text(why, GREY)
+        elif way_out:
+            self.prompt(boxes["hint"], (way_out,), GREY)

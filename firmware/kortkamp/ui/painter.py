@@ -30,11 +30,11 @@ if TYPE_CHECKING:
 
 
 class Painter:
-    def __init__(self, panel: Panel, colour: bool, size: int) -> None:
+    def __init__(self, panel: Panel, colour: bool, size: int, font: Sheet) -> None:
         self._panel = panel
         self._colour = colour
         self._unit = max(1, size)  # the width of a card's lines and margins
-        self.font = Sheet("font", size)
+        self.font = font
         self._ranks = Sheet("ranks", size)
         self._suits = Sheet("suits", size)
         self._courts = Sheet("courts", size if colour else 0)

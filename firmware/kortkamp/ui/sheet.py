@@ -50,20 +50,6 @@ class Sheet:
             width += self.widths[self.index(letter)]
         return width
 
-    def wrap(self, text: str, width: int) -> list[str]:
-        """Broken at spaces, and within a word only if it is wider than a line."""
-        lines = []
-        start = space = used = 0
-        for at, letter in enumerate(text):
-            used += self.widths[self.index(letter)]
-            if letter == " ":
-                space = at
-            while used > width and at > start and letter != " ":
-                lines.append(text[start : space if space > start else at])
-                start = space + 1 if space > start else at
-                used = self.measure(text[start : at + 1])
-        return lines + [text[start:]]
-
     def stamp(self, panel: Panel, index: int, x: int, y: int, ink: int, scale: int = 1) -> None:
         """Paint on the panel's tile, in `ink` where the picture has no colour of its own."""
         fill = panel.rectangle

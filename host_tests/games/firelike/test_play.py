@@ -4,7 +4,7 @@ import pytest
 
 from host_tests.ui.user import LAYOUTS, setup_for, start, switch_on
 from kortkamp.games.firelike.controls import HAND_KEYS, NEXT_KEY, STUCK_KEY
-from kortkamp.ui import keys, style, view
+from kortkamp.ui import keys, renderer, style
 from kortkamp_tools.sim.player import Player
 
 
@@ -107,7 +107,7 @@ def test_a_player_who_only_follows_the_helpers_frames_lays_down_piles(kind, left
         if game.piles_left(0) <= 3 or not game.playing:
             break
         said = user.reads()
-        cards = [thing for thing in user.front.view.shown if thing and thing[0] == view.CARD]
+        cards = [thing for thing in user.front.view.shown if thing and thing[0] == renderer.CARD]
         framed = [at for at, card in enumerate(cards) if card[6] & style.HINT]
         if framed or "next pile" in said:
             press(user, framed[0] if framed else NEXT_KEY)

@@ -4,7 +4,7 @@ from kortkamp.games.gris import rules as gris
 from kortkamp.games.gris.controls import GRID_CARDS
 from kortkamp.match.setup import Setup
 from kortkamp.rules import catalog
-from kortkamp.ui import keys, view
+from kortkamp.ui import keys, renderer
 from kortkamp_tools.games.gris import press
 from kortkamp_tools.sim.hands import Fingers
 from kortkamp_tools.sim.world import World
@@ -43,12 +43,12 @@ def things(board, kind):
 
 
 def cards(board):
-    return [thing[5] for thing in things(board, view.CARD)]
+    return [thing[5] for thing in things(board, renderer.CARD)]
 
 
 def pictures(board, names):
     """The pictures shown from the sheet that holds `names`."""
-    return [names[thing[6] >> 8] for thing in things(board, view.PICTURE) if thing[5].names == names]
+    return [names[thing[6] >> 8] for thing in things(board, renderer.PICTURE) if thing[5].names == names]
 
 
 def record_tones(board):
@@ -119,16 +119,16 @@ def glow(board):
 
 def marks(board):
     box = board.front.screen.boxes["marks"]
-    return "".join(thing[5] for thing in things(board, view.TEXT) if thing[1:3] == (box.x, box.y))
+    return "".join(thing[5] for thing in things(board, renderer.TEXT) if thing[1:3] == (box.x, box.y))
 
 
 def tempo_left(board):
-    (meter,) = things(board, view.METER)
+    (meter,) = things(board, renderer.METER)
     return meter[5] / meter[3]
 
 
 def beside(board, name):
     """The texts of the row that starts with `name`."""
-    texts = things(board, view.TEXT)
+    texts = things(board, renderer.TEXT)
     at = next(at for at, thing in enumerate(texts) if thing[5] == name)
     return [thing[5] for thing in texts[at + 1 : at + 3]]

@@ -21,7 +21,7 @@ from host_tests.games.gris.scenes import (
 from host_tests.ui.inspector import Inspector
 from kortkamp.games.gris import rules as gris
 from kortkamp.games.gris.controls import GRID_CARDS, GRID_SHOUT, GRID_SIGNS, GRID_VOTE
-from kortkamp.ui import keys, style, view
+from kortkamp.ui import keys, renderer, style
 from kortkamp_tools import cli
 from kortkamp_tools.sim.player import Player
 
@@ -35,7 +35,7 @@ def test_the_screen_has_seat_letters_and_progress_and_asks_only_a_complete_hand_
     suits = [card // 13 for card in cards(board)]
     longest = max(map(suits.count, suits))
     assert {f"Seat {seat + 1}", "●" * longest + "○" * (6 - longest)} <= set(board.texts())
-    assert [thing[5] for thing in things(board, view.TEXT) if thing[6] & style.BAR][0] == "G"
+    assert [thing[5] for thing in things(board, renderer.TEXT) if thing[6] & style.BAR][0] == "G"
     assert "Sign now!" in world.boards[2].texts()
     sign(world, world.boards[2], then_ms=5500)
     assert pictures(board, "SHDC") and not re.search("Sign|Press", " ".join(board.texts()))
@@ -49,7 +49,7 @@ def test_a_helpers_hints_never_give_up_what_the_hand_has_gained(collect):
     deal(world)
     game = board.game
     while game.playing and game.complete(0) < 0 and game.passes < 6:
-        (hinted,) = [thing[5] for thing in things(board, view.CARD) if thing[6] == style.HINT]
+        (hinted,) = [thing[5] for thing in things(board, renderer.CARD) if thing[6] == style.HINT]
         kinds = [game.kind(card) for card in cards(board)]
         assert kinds.count(game.kind(hinted)) == min(map(kinds.count, kinds))
         passes = game.passes
@@ -82,7 +82,7 @@ def test_picked_cards_slide_on_at_a_pass_while_the_hand_lies_still():
     world.run(50)
     frames = []
     for _ in range(4):
-        frames.append((things(board, view.CARD), things(board, view.PICTURE)[1][1]))
+        frames.append((things(board, renderer.CARD), things(board, renderer.PICTURE)[1][1]))
         assert pictures(board, "udce")[1:] == ["c"] * 3
         world.run(100)
     hands, lefts = zip(*frames, strict=True)
@@ -96,15 +96,15 @@ def test_the_hand_is_sorted_with_the_pick_dark_and_the_new_card_pointed_out():
     world.tap(keypad, GRID_CARDS + 4)
     world.tap(badge, keys.PAD_LEFT, keys.PAD_A)
     for board, slot in ((keypad, 4), (badge, 5)):
-        assert [thing[6] for thing in things(board, view.CARD)] == [
+        assert [thing[6] for thing in things(board, renderer.CARD)] == [
             style.DARK * (at == slot) for at in range(6)
         ]
     chosen = [cards(keypad)[4], cards(badge)[5], cards(world.boards[2])[0]]
     pass_cards(world, chosen)
     for seat, board in enumerate(world.boards):
         assert cards(board) == sorted(cards(board)) and chosen[seat] not in cards(board)
-        card = next(thing for thing in things(board, view.CARD) if thing[5] == chosen[seat - 1])
-        pointer = things(board, view.PICTURE)[0]
+        card = next(thing for thing in things(board, renderer.CARD) if thing[5] == chosen[seat - 1])
+        pointer = things(board, renderer.PICTURE)[0]
         assert card[1] < pointer[1] < card[1] + 8
         assert pictures(board, "udce")[0] == "ud"[bool(board.front.grid and card[2])]
 

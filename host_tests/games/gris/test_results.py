@@ -17,7 +17,7 @@ from host_tests.games.gris.scenes import (
     things,
 )
 from kortkamp.games.gris.controls import GRID_SIGNS
-from kortkamp.ui import effects, keys, view
+from kortkamp.ui import effects, keys, renderer
 
 
 def test_the_last_is_judged_by_press_time_and_eight_results_fit_the_oled():
@@ -31,7 +31,7 @@ def test_the_last_is_judged_by_press_time_and_eight_results_fit_the_oled():
     assert {"Your fastest reaction!", "Safe!", "You took 0.40 s"} <= set(boards[1].texts())
     assert "Too late by 0.01 s" in boards[4].texts() and "You made the sign!" in boards[3].texts()
     world.run(2500)
-    rows = [thing[5] for thing in things(boards[1], view.TEXT)][2:-1]
+    rows = [thing[5] for thing in things(boards[1], renderer.TEXT)][2:-1]
     assert rows[1::3] == ["0.30", "0.40", "1.20", "●", "-", "0.50", "0.60", "0.70"]
     assert rows[2::3] == ["G" * (seat == 4) for seat in range(8)]
     assert [name[0] for name in rows[::3]] == list("12345678") and rows[3] == "2 You"

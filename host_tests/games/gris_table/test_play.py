@@ -26,7 +26,7 @@ class Party:
 
     def press(self, *seats, gap_ms=200):
         for seat in seats:
-            self.world.tap(*self.keys[seat], gap_ms=gap_ms)
+            self.world.tap(*self.keys[seat], gap_ms=gap_ms, looking=False)
 
     def open_menu(self, board):
         self.world.tap(board, keys.KNOB if board.front.grid else keys.PAD_START)

@@ -4,7 +4,7 @@ import pytest
 
 from host_tests.match.scenes import heard, lay_out, press, started
 from kortkamp.games.stress.controls import CALL_KEY, GRID_KEYS, MARK_KEY, PAD_KEYS, RUN_KEY
-from kortkamp.ui import keys, style, view
+from kortkamp.ui import keys, renderer, style
 from kortkamp_tools.bench import reader
 
 FOUR, FIVE, SIX, SEVEN, TEN = 3, 4, 5, 6, 9
@@ -159,7 +159,7 @@ def test_sounds_stop_by_themselves():
 
 def card_styles(board):
     """Of the piles, and then of the hand."""
-    return [thing[6] for thing in board.front.view.shown if thing and thing[0] == view.CARD]
+    return [thing[6] for thing in board.front.view.shown if thing and thing[0] == renderer.CARD]
 
 
 def prefer(world, board, **settings):

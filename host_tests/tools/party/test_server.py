@@ -9,7 +9,7 @@ import aiohttp
 import pytest
 from yarl import URL
 
-from kortkamp.ui import keys, view
+from kortkamp.ui import keys, renderer
 from kortkamp_tools.party import server as serving
 from kortkamp_tools.party.rehearsal import SimulatedLink
 from kortkamp_tools.party.room import Room
@@ -44,7 +44,7 @@ class Page:
         things = [
             thing for name, thing in self.state.items() if name.isdigit() and thing and thing[0] == kind
         ]
-        return [thing[5].removeprefix("▶") if kind == view.TEXT else thing[5] for thing in things]
+        return [thing[5].removeprefix("▶") if kind == renderer.TEXT else thing[5] for thing in things]
 
 
 async def until(done):
@@ -74,7 +74,7 @@ class Visit:
 
     async def seat(self, *names):
         pages = [await self.open(name=name) for name in names]
-        await until(lambda: all(set(names) <= set(page.shown(view.TEXT)) for page in pages))
+        await until(lambda: all(set(names) <= set(page.shown(renderer.TEXT)) for page in pages))
         return pages
 
 
@@ -195,14 +195,14 @@ async def test_a_phone_gets_only_its_own_hand_and_presses_only_its_own_keys(part
     anna, bo = await party.seat("Anna", "Bo")
     await anna.tap(keys.UPPER_RIGHT, seat=1)
     await anna.tap(keys.UPPER_RIGHT)
-    await until(lambda: "Gris" in bo.shown(view.HEADLINE))
+    await until(lambda: "Gris" in bo.shown(renderer.HEADLINE))
     await anna.tap(keys.BOTTOM_RIGHT, seat=1, name="Bo")
     await until(lambda: party.room.table().ready)
     assert party.room.table().ready == 1
     await bo.tap(keys.BOTTOM_RIGHT)
-    await until(lambda: anna.shown(view.CARD) and bo.shown(view.CARD))
+    await until(lambda: anna.shown(renderer.CARD) and bo.shown(renderer.CARD))
     game = party.room.table().contest.game
-    assert [sorted(page.shown(view.CARD)) for page in (anna, bo)] == [
+    assert [sorted(page.shown(renderer.CARD)) for page in (anna, bo)] == [
         sorted(game.hand(0)),
         sorted(game.hand(1)),
     ]
@@ -215,12 +215,12 @@ async def test_a_phone_gets_only_its_own_hand_and_presses_only_its_own_keys(part
 async def test_a_second_tab_takes_the_seat_and_the_host_can_free_it(party):
     anna, bo = await party.seat("Anna", "Bo")
     again = await party.open(token=anna.said["token"])
-    await until(lambda: anna.said.get("refused") == "elsewhere" and "Bo" in again.shown(view.TEXT))
+    await until(lambda: anna.said.get("refused") == "elsewhere" and "Bo" in again.shown(renderer.TEXT))
     table = await party.open(party.server.table_address, language="nb")
     await table.socket.send_json({"handle": table.state["people"][0]["handle"], "move": 1})
     await until(lambda: [seat["name"] for seat in table.state.get("seats", [])] == ["Bo", "Anna"])
     await table.socket.send_json({"handle": table.state["people"][1]["handle"], "free": True})
-    await until(lambda: again.said.get("refused") == "freed" and "Anna" not in bo.shown(view.TEXT))
+    await until(lambda: again.said.get("refused") == "freed" and "Anna" not in bo.shown(renderer.TEXT))
     assert (await party.open(token=anna.said["token"])).said == {"refused": "freed"}
 
 
@@ -230,9 +230,9 @@ async def test_a_phone_that_takes_nothing_in_holds_up_no_other(party, monkeypatc
     slow = party.server._pages[list(party.room.guests.values())[1]]
     monkeypatch.setattr(slow.socket, "send_str", lambda text: asyncio.Event().wait())  # as with a full buffer
     await anna.tap(keys.UPPER_RIGHT)
-    await until(lambda: "Fire like" in anna.shown(view.HEADLINE))
-    assert "Bo" in anna.shown(view.TEXT)
-    await until(lambda: "Bo" not in anna.shown(view.TEXT))
+    await until(lambda: "Fire like" in anna.shown(renderer.HEADLINE))
+    assert "Bo" in anna.shown(renderer.TEXT)
+    await until(lambda: "Bo" not in anna.shown(renderer.TEXT))
 
 
 @visiting
@@ -243,6 +243,6 @@ async def test_a_board_on_usb_is_relayed_by_the_clock(party):
     link.read = lambda: world.run(party.room.now - world.now) or read()
     party.plugged.append(link)
     (anna,) = await party.seat("Anna")
-    await until(lambda: "Pad" in anna.shown(view.TEXT))
+    await until(lambda: "Pad" in anna.shown(renderer.TEXT))
     table = await party.open(party.server.table_address, language="en")
     await until(lambda: [one["name"] for one in table.state["people"]] == ["Pad", "Anna"])

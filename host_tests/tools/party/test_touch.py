@@ -5,16 +5,16 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from kortkamp_tools.touch import words
 
 from host_tests.tools.party.test_room import deal, gather
 from host_tests.ui.inspector import faults
 from kortkamp import LANGUAGES
 from kortkamp.rules import catalog
-from kortkamp.ui import view
+from kortkamp.ui import renderer
 from kortkamp.ui.files import FOLDER, load_words
 from kortkamp_tools.common import game_files
 from kortkamp_tools.party.scene import scene
-from kortkamp_tools.touch import words
 
 OF_A_BOARD = re.compile(r"knob|hjul|START|SELECT|\b(key|tast) \d|\b1[02]: ", re.IGNORECASE)
 
@@ -45,7 +45,9 @@ def test_random_taps_meet_no_dead_end_and_no_word_of_a_knob(game):
         choices += [(button[1], "") for button in shown["buttons"]]
         assert choices or screen in ("Countdown", "Screen"), screen
         assert screen == "SelfTest" or not [
-            thing[5] for thing in things(shown, view.TEXT) if OF_A_BOARD.search(thing[5].replace("start", ""))
+            thing[5]
+            for thing in things(shown, renderer.TEXT)
+            if OF_A_BOARD.search(thing[5].replace("start", ""))
         ]
         assert not [label for label, _, _ in shown["buttons"] if "_" in label]
         if choices:
@@ -59,7 +61,7 @@ def test_a_tap_on_a_card_passes_that_card():
     deal(party, [anna, bo])
     party.run(400)
     shown = scene(anna.board)
-    cards = {thing[1:5]: thing[5] for thing in things(shown, view.CARD)}
+    cards = {thing[1:5]: thing[5] for thing in things(shown, renderer.CARD)}
     assert sorted(cards.values()) == sorted(anna.game.hand(0))
     for spot in shown["spots"]:
         tap(party, anna, spot[4])

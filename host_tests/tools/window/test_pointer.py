@@ -4,7 +4,7 @@ import pytest
 
 from host_tests.tools.window.test_desk import tap, wait
 from host_tests.ui.user import setup_for
-from kortkamp.ui import view
+from kortkamp.ui import renderer
 from kortkamp_tools.sim.world import World
 from kortkamp_tools.window.desk import Desk
 from kortkamp_tools.window.sdl import pygame
@@ -41,7 +41,9 @@ def click_box(desk, box):
 
 def click_text(desk, words, eighths=4):
     shown = [thing for thing in desk.boards[0].front.view.shown if thing]
-    (thing,) = [thing for thing in shown if thing[0] in (view.TEXT, view.HEADLINE) and words in thing[5]]
+    (thing,) = [
+        thing for thing in shown if thing[0] in (renderer.TEXT, renderer.HEADLINE) and words in thing[5]
+    ]
     click(desk, thing[1] + thing[3] * eighths // 8, thing[2] + thing[4] // 2)
 
 
@@ -108,7 +110,7 @@ def test_a_click_points_at_a_rung_and_a_second_challenges():
     desk = alone("pybadge")
     board = desk.boards[0]
     board.front.saved.set("ladder_stress", 1 + 6)
-    board.app.shell.open("ladder")
+    board.app.shell.navigator.open("ladder")
     wait(desk, 400)
     rung = board.front.screen.boxes["faces"].columns(8)[2]
     click_box(desk, rung)

@@ -28,7 +28,7 @@ class Scenes:
         table.contest.bots.clear()
         for seat in range(1, min(len(table.players), 7)):
             table.players[seat] = (seat, NAMES[seat])
-        user.front.base.__init__(user.front, user.front.base.place)
+        user.front.screen.__init__(user.front, user.front.screen.place)
         return user
 
     def stage(self, user, wait_ms=300, **fields):

@@ -48,7 +48,7 @@ class Gris(Scenes):
             user = self.match("gris", 3, **rules)
             user.board.table.players[1] = (1, "")
             user.front.left_handed = user.front.helper = left_handed
-            user.front.base.__init__(user.front, user.front.base.place)
+            user.front.screen.__init__(user.front, user.front.screen.place)
             game = user.board.game
             user.wait(600)
             self.stage(user, passes=1, returned=[NONE, 22, 48])

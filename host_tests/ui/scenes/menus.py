@@ -122,10 +122,10 @@ class Menus(Scenes):
         self.boards(ring.MAX_BOARDS + 1)[0].wait(500)
         (user,) = self.boards()
         for notice in (("damaged",), ("newer",), ("bad_line", 9999)):
-            user.board.app.shell.notify(*notice)
+            user.board.app.shell.navigator.open("notice", *notice)
             user.board.table.changes += 1
             user.wait(400)
             user.press(keys.OK)
-        user.board.app.shell.open("consent")
+        user.board.app.shell.navigator.open("consent")
         user.wait(1600)
         user.press(keys.BACK)

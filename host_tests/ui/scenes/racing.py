@@ -44,7 +44,7 @@ class Racing(Scenes):
     def rebuilt(self, user, **settings):
         """The same play screen, for a player with other settings."""
         vars(user.front).update(settings)
-        user.front.base.__init__(user.front, user.front.base.place)
+        user.front.screen.__init__(user.front, user.front.screen.place)
         self.redraw(user)
 
     def race(self, user, loser, *details):
@@ -125,7 +125,7 @@ class Racing(Scenes):
             game.left[:] = left
         else:
             game.down[:] = [(1 << game.piles - piles) - 1 for piles in left]
-        user.front.base.place.tally = lambda: [99] * len(left)
+        user.front.screen.place.tally = lambda: [99] * len(left)
         self.end_round(user, "_finish", *finish, closest_ms=800)
         user.wait(wait_ms)
         return user
@@ -144,6 +144,6 @@ class Racing(Scenes):
         for seats, next_up in ((2, ("Mmmmmm", "1")), (4, ("", ""))):
             (user,) = self.boards(setup=setup_for("stress", seats, wins=1))
             start(user)
-            user.front.base.place.next_up = lambda next_up=next_up: next_up
+            user.front.screen.place.next_up = lambda next_up=next_up: next_up
             self.end_round(user, "_finish", BY_PLAY, 60000, left=[0] + [9] * (seats - 1))
             user.wait(4000)

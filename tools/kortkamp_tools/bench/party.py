@@ -12,7 +12,7 @@ from kortkamp.games.gris.controls import GRID_CARDS
 from kortkamp.match.setup import Setup
 from kortkamp.rules import catalog
 from kortkamp.rules.game import NONE
-from kortkamp.ui import keys, view
+from kortkamp.ui import keys, renderer
 from kortkamp_tools.bench.figure import Race
 from kortkamp_tools.bench.frames import first_to_arrive, position_of_first
 from kortkamp_tools.bench.stage import SimulatedStage
@@ -115,5 +115,5 @@ class Party:
     @staticmethod
     def _cards_in_hand(board: Handheld) -> list[Any]:
         hand = board.game.hand(board.node.board)
-        shown = board.front.view.shown
-        return [thing for thing in shown if thing and thing[0] == view.CARD and thing[5] in hand]
+        shown = board.view.shown
+        return [thing for thing in shown if thing and thing[0] == renderer.CARD and thing[5] in hand]

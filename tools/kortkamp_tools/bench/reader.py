@@ -7,9 +7,10 @@ from typing import Any
 
 from PIL import Image
 
-from kortkamp.ui import view
+from kortkamp.ui import renderer
 from kortkamp.ui.canvas import Canvas
 from kortkamp.ui.painter import Painter
+from kortkamp.ui.sheet import Sheet
 from kortkamp_tools.sim.cpu import Cpu
 from kortkamp_tools.sim.graphics import Box, Display
 from kortkamp_tools.sim.models import MODELS
@@ -26,11 +27,11 @@ def _painter(width: int, height: int, colour: bool, size: int) -> tuple[Painter,
     model = replace(MODELS["macropad"], screen=(width, height))
     Cpu.running = Cpu(0, 0)  # or a simulated board would pay for this painting
     display: Any = Display(model, Cpu.running)
-    return Painter(Canvas(display, colour, None), colour, size), display
+    return Painter(Canvas(display, colour, None), colour, size, Sheet("font", size)), display
 
 
 def _size(image: Image.Image) -> int:
-    return view.size_for(*image.size)
+    return renderer.size_for(*image.size)
 
 
 @cache
@@ -71,6 +72,6 @@ def stress_boxes(kind: str, seats: int) -> tuple[list[Box], list[Box], list[Box]
     Player(world, board, 0, 1)
     world.run_until(lambda: board.game and board.game.tops[0] >= 0, 10_000)
     world.run(200)
-    things = [thing for thing in board.front.view.shown if thing and thing[0] in (view.CARD, view.BOX)]
+    things = [thing for thing in board.view.shown if thing and thing[0] in (renderer.CARD, renderer.BOX)]
     boxes = [(x, y, x + width, y + height) for _, x, y, width, height, _, _ in things]
     return boxes[:seats], boxes[seats : seats + 4], boxes[seats + 4 : 2 * seats + 4]

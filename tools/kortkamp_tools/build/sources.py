@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import kortkamp
+from kortkamp_tools.build.words import holds_words, without_forms
 from kortkamp_tools.common.boards import BOARDS
 
 FIRMWARE = Path(kortkamp.__file__).parent
@@ -12,12 +13,13 @@ _INSTALLED = "kortkamp/boards/installed.py"
 def firmware_sources(board: str) -> dict[str, bytes]:
     """By their posix paths within `lib`."""
     left_out = {FIRMWARE / "boards" / f"{other}.py" for other in BOARDS if other != board}
-    left_out |= set(FIRMWARE.glob("**/art/*.txt"))
+    left_out |= {*FIRMWARE.glob("**/art/*.txt"), *FIRMWARE.glob("laptop/**/*"), FIRMWARE / "ui/panel.py"}
     files = {
         path.relative_to(FIRMWARE.parent).as_posix(): path.read_bytes()
         for path in sorted(FIRMWARE.rglob("*"))
         if path.is_file() and path not in left_out and not _is_litter(path.relative_to(FIRMWARE))
     }
+    files |= {path: without_forms(content, {"touch"}) for path, content in files.items() if holds_words(path)}
     if _INSTALLED in files:
         served = {target.board_id: board for target in BOARDS[board].targets}
         files[_INSTALLED] = f"BOARDS = {served}\n".encode()

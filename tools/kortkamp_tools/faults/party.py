@@ -121,7 +121,7 @@ class Party:
             self._world.run(10_500)
             board = self._rng.choice(self.members)
             for _ in range(3):
-                if board.table.missing and board.front.screen.cursor != 1:  # type: ignore[attr-defined]
+                if board.table.missing and board.front.screen.cursor != 1:
                     self.press(board, keys.DOWN)
             if board.table.missing:
                 self.press(board, keys.OK)

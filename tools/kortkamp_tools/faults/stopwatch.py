@@ -1,10 +1,10 @@
 """Who pressed first, by the simulator's own clock, against the order in which a table applied it."""
 
-from collections.abc import Callable
-from types import SimpleNamespace
 from weakref import WeakKeyDictionary
 
+from kortkamp.games.common.game_screen import GameScreen
 from kortkamp.match.table import Table
+from kortkamp.ticker import PRESSING, SUBMITTING
 from kortkamp_tools.sim.handheld import Handheld
 
 # Presses that are closer than this may go either way.
@@ -14,6 +14,7 @@ _RACE_MS = 25
 
 # Board id, table time, seat, verb, a, b.
 Press = tuple[int, ...]
+Action = tuple[int, ...]
 
 
 class Stopwatch:
@@ -23,44 +24,22 @@ class Stopwatch:
         self.races: set[Press] = set()
 
     def attach(self, board: Handheld) -> None:
-        """To a board that has just been switched on."""
-        node, cpu = board.node, board.cpu
-        get_into, key, submit = board.keys.get_into, board.front.key, node.submit
-        in_hand = SimpleNamespace(scanned_at=0.0, at_ms=None)
+        """Every action that a press in a game submits gets the time at which its key was scanned."""
+        in_hand: list[tuple[float, set[Action]]] = []  # that time, and the actions that were pending before
 
-        def timed_get_into(event: SimpleNamespace) -> bool:
-            found = get_into(event)
-            if found:
-                tick = cpu.tick_at(cpu.time)
-                while cpu.stamp(tick) != event.timestamp:
-                    tick -= 1
-                in_hand.scanned_at = cpu.time_of(tick)
-            return found
+        def note(piece: int) -> None:
+            if piece == SUBMITTING:
+                return
+            node = board.node
+            if in_hand:
+                scanned_at, before = in_hand.pop()
+                for time, _, seat, _, verb, a, b in set(node.pending) - before:
+                    self._scanned_at[node.me[0], time >> 3, seat, verb, a, b] = scanned_at
+            # A menu can act as of the present, and is no race.
+            if piece == PRESSING and isinstance(board.front.screen, GameScreen):
+                in_hand.append((board.keys.scanned_at, set(node.pending)))
 
-        def timed_key(number: int, pressed: bool, at_ms: int) -> None:
-            in_hand.at_ms = at_ms
-            key(number, pressed, at_ms)
-            in_hand.at_ms = None
-
-        def timed_submit(local_ms: int, seat: int, verb: int, a: int = 0, b: int = 0) -> bool:
-            before = set(node.pending)
-            taken = submit(local_ms, seat, verb, a, b)
-            for action in set(node.pending) - before:
-                press = (node.me[0], action[0] >> 3, seat, verb, a, b)
-                # Menus act as of the present, and are no race.
-                if local_ms == in_hand.at_ms:
-                    self._scanned_at[press] = in_hand.scanned_at
-                else:
-                    self._scanned_at.pop(press, None)
-            return taken
-
-        wrappers: tuple[tuple[object, str, Callable[..., object]], ...] = (
-            (board.keys, "get_into", timed_get_into),
-            (board.front, "key", timed_key),
-            (node, "submit", timed_submit),
-        )
-        for owner, name, wrapper in wrappers:
-            setattr(owner, name, wrapper)
+        board.work_listeners.append(note)
 
     def overtaken_ms(self, table: Table, press: Press) -> float:
         """How much later than this press another board's was made, which the table has applied already."""

@@ -48,11 +48,11 @@ class Witness:
     def watch(self, board: Handheld) -> None:
         self._boards.append(board)
         board.listeners.append(partial(self._hear, board))
+        self.stopwatch.attach(board)
         self.restarted(board)
 
     def restarted(self, board: Handheld) -> None:
         self._seen_to_end[board].clear()
-        self.stopwatch.attach(board)
         node = board.node
         submit = node.submit
 

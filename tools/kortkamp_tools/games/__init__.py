@@ -2,7 +2,6 @@
 
     fields(game, event, seat, a, b)       an event's line in the match record, or None
     press(fingers, screen, seat, move)    a bot's move, made with the keys
-    touch(screen, touch)                  optional: what a phone can tap in its play; see touch/spots.py
     REPLAY                                its rules, made to follow a record
     HEAVIEST, ENDINGS                     for `bench`: the heaviest rules, and verbs that each end a round
 

@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from kortkamp_tools.record import writer
     from kortkamp_tools.replay.reader import Line
     from kortkamp_tools.sim.hands import Fingers
-    from kortkamp_tools.touch.spots import Touch
 
 HEAVIEST: dict[str, int] = {}
 ENDINGS = ()
@@ -63,21 +62,6 @@ def _take_up(fingers: Fingers, screen: Play, seat: int, wanted: int) -> None:
             return
         fingers.tap(screen.keys[NEXT_KEY])
         pile, chosen = screen.game.next_pile(seat, pile, 1), False
-
-
-def touch(screen: Play, touch: Touch) -> None:
-    touch.boxes(screen.boxes.all("table") + screen.boxes.all("hand"), screen.keys)
-    touch.button("previous_pile", screen.keys[NEXT_KEY - 1], "cyan")
-    touch.button("next_pile", screen.keys[NEXT_KEY], "cyan")
-    touch.button("stuck", screen.keys[STUCK_KEY], "purple")
-
-
-def click(fingers: Fingers, screen: Play, place: int) -> None:
-    """On a d-pad the same keys mean the hand and then the table. `place` counts the spots of `touch`."""
-    if place >= HAND_KEYS:
-        _take_up(fingers, screen, screen.seat, screen.pile)
-    if place >= HAND_KEYS or screen.chosen >= 0:
-        fingers.tap(screen.keys[place])
 
 
 class Firelike(Rerun, rules.Firelike):

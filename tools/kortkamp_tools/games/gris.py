@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from kortkamp_tools.record import writer
     from kortkamp_tools.replay.reader import Line
     from kortkamp_tools.sim.hands import Fingers
-    from kortkamp_tools.touch.spots import Touch
 
 HEAVIEST = {"signs": 1, "spoons": 1, "both-ways": 1, "tempo": 1}
 ENDINGS = (rules.SIGN,) * signs.PIG
@@ -79,25 +78,6 @@ def press(fingers: Fingers, screen: Play, seat: int, move: tuple[int, int, int])
             for _ in range(min(steps, size - steps)):
                 fingers.tap(keys.PAD_RIGHT if 2 * steps <= size else keys.PAD_LEFT)
         fingers.tap(GRID_CARDS + slot if grid else keys.PAD_A)
-
-
-def touch(screen: Play, touch: Touch) -> None:
-    game = screen.game
-    touch.boxes(screen.boxes.all("hand"), range(GRID_CARDS, GRID_CARDS + len(screen.hand)))
-    if game.suited:
-        for suit, colour in enumerate(("cyan", "red", "yellow", "green")):
-            touch.button("♠♥♦♣"[suit], GRID_SIGNS[suit], colour)
-    else:
-        touch.button("sign", GRID_SIGNS[1], "orange")
-    if game.rules["shout"]:
-        touch.button("shout", screen.keys[0], "pink")
-    if game.rules["both-ways"]:
-        touch.button("vote", screen.keys[1])
-
-
-def click(fingers: Fingers, screen: Play, place: int) -> None:
-    """A d-pad has no key for each card. `place` counts the spots of `touch`."""
-    press(fingers, screen, screen.seat, (rules.PICK, screen.hand[place], screen.vote))
 
 
 class Gris(Rerun, rules.Gris):

@@ -17,13 +17,11 @@ if TYPE_CHECKING:
     from kortkamp_tools.record import writer
     from kortkamp_tools.replay.reader import Line
     from kortkamp_tools.sim.hands import Fingers
-    from kortkamp_tools.touch.spots import Touch
 
 HEAVIEST = {"spoons": 1}
 ENDINGS = (rules.GIVE,) * signs.PIG
 
 _RESULT_MS = 3000
-_COLOURS = ("red", "blue", "yellow", "green", "purple", "white", "orange", "cyan")
 
 
 def fields(game: rules.GrisTable, event: str, seat: int, a: int, b: int) -> writer.Line | None:
@@ -46,11 +44,6 @@ def press(fingers: Fingers, screen: Play, seat: int, move: tuple[int, int, int])
         for _ in range(abs(steps)):
             fingers.tap(meanings.index(keys.DOWN if steps > 0 else keys.UP))
         fingers.tap(meanings.index(keys.OK))
-
-
-def touch(screen: Play, touch: Touch) -> None:
-    for place, seat in enumerate(screen.seats):
-        touch.button(screen.name(seat), screen.keys[place], _COLOURS[screen.game.colour(seat)])
 
 
 class GrisTable(Rerun, rules.GrisTable):

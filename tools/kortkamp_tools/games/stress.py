@@ -9,14 +9,12 @@ from kortkamp.rules.bits import seats_in
 from kortkamp.rules.game import NEVER
 from kortkamp_tools.record.writer import CARDS, card_name
 from kortkamp_tools.replay.rerun import Rerun
-from kortkamp_tools.touch.spots import NO_KEY
 
 if TYPE_CHECKING:
     from kortkamp.games.stress.play import Play
     from kortkamp_tools.record import writer
     from kortkamp_tools.replay.reader import Line
     from kortkamp_tools.sim.hands import Fingers
-    from kortkamp_tools.touch.spots import Touch
 
 HEAVIEST = {"time-limit": 3, "runs": 1}
 ENDINGS = ()  # the time limit ends one
@@ -74,18 +72,6 @@ def press(fingers: Fingers, screen: Play, seat: int, move: tuple[int, int, int])
                 fingers.tap(screen.keys[MARK_KEY])
         running = verb == rules.RUN and game.runs
         fingers.tap(screen.keys[hand.index(card)], screen.keys[RUN_KEY] if running else None)
-
-
-def touch(screen: Play, touch: Touch) -> None:
-    game = screen.game
-    touch.boxes(screen.boxes.all("slots"), screen.keys[:4])
-    # The mark moves a pile at a time, so a tap on any other pile brings it nearer.
-    marks = [NO_KEY if pile == screen.mark else screen.keys[MARK_KEY] for pile in range(game.seats)]
-    touch.boxes(screen.boxes.all("piles"), marks)
-    if game.runs:
-        touch.button("run", screen.keys[RUN_KEY], "cyan")
-    if game.may_call(screen.seat):
-        touch.button("call", screen.keys[CALL_KEY], "purple")
 
 
 class Stress(Rerun, rules.Stress):

@@ -8,9 +8,9 @@ from typing import Any
 
 from kortkamp.config import NAME_LENGTH
 from kortkamp.ui import keys
+from kortkamp_tools.declaration import Declaration
 from kortkamp_tools.party.phone import PhoneBoard
 from kortkamp_tools.party.timing import Timing
-from kortkamp_tools.touch.screens import menu_of
 
 _SILENT_MS = 2000
 
@@ -77,6 +77,8 @@ class Guest:
         phone_time = _time(message.get("at"))
         if "pong" in message:
             self._hear_pong(message["pong"], phone_time, now)
+        elif "do" in message:
+            self._hear_tap(message["do"], message.get("value"), self.timing.date(phone_time, now), in_ring)
         else:
             self._hear_key(message, self.timing.date(phone_time, now), in_ring)
 
@@ -91,18 +93,17 @@ class Guest:
                 self.heard_at = now
 
     def _hear_key(self, message: dict[str, Any], time: float, in_ring: bool) -> None:
-        key, down, row = message.get("key"), message.get("down"), message.get("row", "")
+        key, down = message.get("key"), message.get("down")
         if type(key) is not int or not 0 <= key <= keys.KNOB or type(down) is not bool:
             raise Refused("junk")
-        if down and not (in_ring and self.board.attended and (not row or self._point_at(row))):
+        if down and not (in_ring and self.board.attended):
             return
         (self._down.add if down else self._down.discard)(key)
         self.board.set_key(time, key, down)
 
-    def _point_at(self, row: object) -> bool:
-        """False if the menu has gone since the tap."""
-        menu = menu_of(self.board.front.screen)
-        names = [each[0] for each in menu.rows()] if menu else []
-        if menu and row in names:
-            menu.cursor = names.index(row)
-        return row in names
+    def _hear_tap(self, action: object, value: object, time: float, in_ring: bool) -> None:
+        """What the screen no longer offers is dropped."""
+        if type(action) is not str or type(value) not in (str, int, type(None)):
+            raise Refused("junk")
+        if in_ring and self.board.attended and Declaration(self.board.front).allows(action, value):
+            self.board.touch(time, action, value)

@@ -3,27 +3,28 @@
 from binascii import crc32
 from collections import deque
 from collections.abc import Callable
-from functools import partial
 from random import Random
 from types import SimpleNamespace
 from typing import Any, cast
 
 from kortkamp.app import App
 from kortkamp.boards.description import GRID_ROLES, Board, Key, Panel, Pixels, Speaker
-from kortkamp.boards.parts import Parts
+from kortkamp.boards.parts import Parts, Silence
 from kortkamp.match.table import PAUSE, PLAYING, Table
+from kortkamp.ui.box import Box
+from kortkamp.ui.files import Words
+from kortkamp.ui.sound import Sound
 from kortkamp.ui.style import SIZES
+from kortkamp_tools.declaration import Noting
 from kortkamp_tools.party.port import Port
 from kortkamp_tools.saves import introduced_nvm
 from kortkamp_tools.sim.cpu import Cpu
 from kortkamp_tools.sim.devices import Keys, Nvm
-from kortkamp_tools.sim.graphics import Display
-from kortkamp_tools.sim.models import model_of
-from kortkamp_tools.touch import words
+from kortkamp_tools.sim.handheld import deaf_ms
 
 WIDTH, HEIGHT = SIZES[-1][1:3]
 _LAMPS = 8
-# A grid gives every card a key of its own. Nothing limits a page's current.
+# Its keys are for a browser with a keyboard. Nothing limits a page's current.
 BOARD = Board(
     name="phone",
     targets=(),
@@ -33,8 +34,8 @@ BOARD = Board(
     knob=("", ""),
     pixels=Pixels("", _LAMPS, 20 * _LAMPS),
     speaker=Speaker(""),
+    touch=True,
 )
-_MODEL = model_of(BOARD)
 _AWAKE_MS = 30_000
 _NAP_MS = 10
 
@@ -44,6 +45,34 @@ class _Lamps(list[int]):
 
     def show(self) -> None:
         pass
+
+
+class _Page(Noting):
+    """The page lays rows out itself, and has a button for whatever a prompt names."""
+
+    def __init__(self, changed: Callable[[], None]) -> None:
+        super().__init__(WIDTH, HEIGHT, True)
+        self._changed = changed
+
+    def prompt(self, box: Box, prompt: list[tuple[str, int]], words: Words, ink: int, lead: str) -> None:
+        super().prompt(box, prompt, words, ink, lead)
+        box.text(lead, ink)
+
+    def finish(self) -> None:
+        super().finish()
+        self.stale = False
+        self._changed()
+
+
+class _WholeTunes(Sound):
+    """Wi-Fi would spoil the timing of single notes."""
+
+    def __init__(self, send: Callable[[tuple[int, ...]], None]) -> None:
+        super().__init__(Silence())
+        self._send = send
+
+    def play(self, tune: tuple[int, ...]) -> None:
+        self._send(tune)
 
 
 class PhoneBoard:
@@ -72,42 +101,26 @@ class PhoneBoard:
             event=SimpleNamespace(),
             knob=None,
             uart=self.port,
-            display=Display(_MODEL, Cpu(0, 0)),
             pixels=self.lamps,
-            speaker=SimpleNamespace(tone=lambda hertz, volume: None),
+            speaker=Silence(),
             nvm=Nvm(),
         )
         cast(Nvm, parts.nvm).preset(introduced_nvm(board_id))
-        self.app = app = App(parts, {"name": name, "lang": language}, [])
+        self.app = app = App(
+            parts,
+            {"name": name, "lang": language},
+            [],
+            lambda _: _Page(self._changed),
+            lambda _: _WholeTunes(self._play),
+        )
         self.node, self.front = app.node, app.front
         self.take_id(board_id)
         self.table.listener = self._hear
-        self.front.close()  # the title, since a guest has seen the page's own
-        self._lead_to_page()
-
-    def _lead_to_page(self) -> None:
-        front = self.front
-        front.forms = ("touch", "grid")  # its buttons have the colours that the words for a lit grid name
-        serve = front.serve
-        vars(front).update(
-            read_words=partial(words.read, front, front.read_words),
-            serve=lambda now, verdict_pending: serve(now),  # drawing keeps no verdict waiting here
-        )
-        finish = front.view.finish
-
-        def show() -> None:
-            finish()
-            front.view.shown[:] = front.view.wanted
-            front.view.stale = False
-            self._changed()
-
-        vars(front.view).update(finish=show)
-        vars(front.sound).update(play=self._play)
-        front.saved.set("brightness", 5)
-        self.app.shell.preferences.apply()
+        app.shell.navigator.close_pages()  # the title, since a guest has seen the page's own
+        self.front.saved.set("brightness", 5)
+        app.shell.preferences.apply()
 
     def _play(self, tune: tuple[int, ...]) -> None:
-        """A whole tune goes to the page, since Wi-Fi would spoil the timing of single notes."""
         self.tunes.append(tune)
         self._changed()
 
@@ -164,6 +177,14 @@ class PhoneBoard:
         """`time` may be past; the press keeps it if that is within the node's lag."""
         self._keys.change(time, key, pressed)
         self.wake_at = min(self.wake_at, max(self.cpu.time, self._keys.next_event()))
+
+    def touch(self, time: float, action: str, value: object) -> None:
+        """The same for one of the screen's actions."""
+        self._keys.tap(time, action, value)
+        self.wake_at = min(self.wake_at, max(self.cpu.time, self._keys.next_event()))
+
+    def deaf_ms(self, time: float, key: int) -> float:
+        return deaf_ms(self.app, self.cpu, time, key)
 
 
 _UNCHARGED = Cpu(0, 0)

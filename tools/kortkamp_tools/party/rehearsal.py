@@ -59,6 +59,9 @@ class SimulatedPhone:
         self.set_key(time, key, True)
         self.set_key(time + _HOLD_MS, key, False)
 
+    def touch(self, time: float, action: str, value: object) -> None:
+        self.room.ring.after(time - self.room.now, partial(self._send, do=action, value=value))
+
     def script(self, level: int, company: int) -> Player:
         return Player(cast(World, _Clock(self.room)), cast(Handheld, self), level, company)
 

@@ -19,11 +19,11 @@ from aiohttp.http import HttpProcessingError
 
 from kortkamp import LANGUAGES
 from kortkamp.ui.files import load_words
+from kortkamp_tools.common.words import laptop_words
 from kortkamp_tools.party.guest import Guest, Refused
 from kortkamp_tools.party.public import handle, public
 from kortkamp_tools.party.room import Room
 from kortkamp_tools.party.scene import scene
-from kortkamp_tools.touch import words
 
 MOST_BYTES = 256
 MOST_MESSAGES = 100  # a second, and twice that at once
@@ -64,7 +64,7 @@ def page_files(page: str) -> dict[str, tuple[bytes, str]]:
     }
     files = {name: ((_PAGES / file).read_bytes(), _TYPES[Path(file).suffix]) for name, file in names.items()}
     said = {
-        language: words.topic(language, "page")
+        language: laptop_words(language, "party")
         | {"own_name": load_words(language, "shell/settings")["own_name"]}
         for language in LANGUAGES
     }
@@ -223,7 +223,7 @@ class Server:
                 message = await page.receive()
                 self._check_seat(guest, page)
                 guest.hear(message, self._now(), guest.board in self.room.ring.order)
-                if "key" in message:
+                if "pong" not in message:
                     self._stirred.set()
 
         try:

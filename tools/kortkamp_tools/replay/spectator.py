@@ -1,6 +1,7 @@
 """What a simulated board runs in a replay: the game's own screens, from a seat where nothing can be done."""
 
 from collections.abc import Callable
+from functools import partial
 
 import kortkamp_tools.sim  # noqa: F401  # its displayio must be in place before the screens load
 from kortkamp.boards.parts import Parts
@@ -9,8 +10,11 @@ from kortkamp.rules.game import Game
 from kortkamp.saved import Saved
 from kortkamp.shell.navigator import Navigator
 from kortkamp.shell.preferences import Preferences
+from kortkamp.shell.scheduler import Scheduler
 from kortkamp.ticker import Ticker
 from kortkamp.ui.front import Front
+from kortkamp.ui.sound import Sound
+from kortkamp_tools.sim.view import SimulatedView
 
 # Events come from outside the board, and so do not wake it.
 _LOOK_MS = 20
@@ -28,11 +32,17 @@ class ReplaySeat(Seat):
 class Spectator:
     def __init__(self, kind: int, seat: Seat, language: str, parts: Parts) -> None:
         self._ticker = Ticker(parts.ticks_ms, parts.eighths)
-        self.front = Front(parts, parts.board, self._ticker, Saved(parts.nvm), language)
+        self.front = Front(
+            parts, SimulatedView(parts), Sound(parts.speaker), self._ticker, Saved(parts.nvm), language
+        )
         Preferences(self.front)
         self._navigator = Navigator(self.front)
-        self._kind = kind
-        self._seat = seat
+        self._scheduler = Scheduler(
+            self.front,
+            self._navigator,
+            partial(self._navigator.show_round, kind, seat),
+            lambda now: now + _LOOK_MS,
+        )
 
     def hear(self, event: str, seat: int, a: int, b: int) -> None:
         self._navigator.hear(event, seat, a, b)
@@ -40,6 +50,4 @@ class Spectator:
 
     def step(self) -> int:
         now = self._ticker.update()
-        if self.front.wakes(now):
-            self._navigator.show_round(self._kind, self._seat, now)
-        return min(self.front.serve(now) - now, _LOOK_MS)
+        return min(self._scheduler.serve(now) - now, _LOOK_MS)

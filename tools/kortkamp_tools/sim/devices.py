@@ -8,18 +8,20 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from functools import cache
 from heapq import heappop, heappush
+from itertools import count
 from random import Random
 from types import SimpleNamespace
 from typing import Any
 from unittest.mock import patch
 
-from kortkamp.app import SETTLED_MS
+from kortkamp.keyboard import SETTLED_MS, TAP
 from kortkamp_tools.sim.cpu import Cpu
 from kortkamp_tools.sim.flash_memory import RP_FLASH, Flash, Write
 from kortkamp_tools.sim.graphics import module
 from kortkamp_tools.sim.models import Cost
 
 _QUEUE_EVENTS = 64
+_FIRST_TAP = 100  # above every key, so that a key of the same scan comes first
 
 Colour = tuple[int, int, int]
 
@@ -32,7 +34,10 @@ class Keys:
         self._scans: list[tuple[int, int, bool]] = []
         self._queue: list[tuple[int, int, bool]] = []
         self._latest: dict[int, tuple[int, bool]] = {}
+        self._taps: dict[int, tuple[str, object]] = {}
+        self._tap_numbers = count(_FIRST_TAP)
         self.overflowed = False
+        self.scanned_at = 0.0  # the event that was read last
 
     def change(self, time: float, key: int, pressed: bool, rebounds: Sequence[float] = ()) -> None:
         """A finger moves a contact at `time`. It flips back and forth at the `rebounds`, in ms after that.
@@ -52,6 +57,12 @@ class Keys:
                 heappush(self._scans, (tick, key, level))
         self._latest[key] = (settled, pressed)
 
+    def tap(self, time: float, action: str, value: object) -> None:
+        """A finger or a mouse does one of the screen's actions. It is stamped and queued like a key."""
+        number = next(self._tap_numbers)
+        self._taps[number] = (action, value)
+        heappush(self._scans, (self._cpu.tick_at(time) + 1, number, True))
+
     def next_event(self) -> float:
         return self._cpu.time_of(self._scans[0][0]) if self._scans else math.inf
 
@@ -65,7 +76,10 @@ class Keys:
         if not self._queue:
             return False
         tick, event.key_number, event.pressed = self._queue.pop(0)
+        if event.key_number >= _FIRST_TAP:
+            event.key_number, event.tap = TAP, self._taps.pop(event.key_number)
         event.timestamp = Cpu.stamp(tick)
+        self.scanned_at = self._cpu.time_of(tick)
         return True
 
     def clear(self) -> None:

@@ -12,7 +12,7 @@ from kortkamp.app import App
 from kortkamp.boards.parts import Parts
 from kortkamp.link.fast_ring import FastRing
 from kortkamp.match.table import Table
-from kortkamp.ui import view
+from kortkamp.ui import renderer
 from kortkamp.ui.front import Front
 from kortkamp_tools.sim import work
 from kortkamp_tools.sim.cpu import Cpu
@@ -20,6 +20,7 @@ from kortkamp_tools.sim.devices import Colour, Keys, Nvm, Speaker, neopixels
 from kortkamp_tools.sim.graphics import Display
 from kortkamp_tools.sim.models import MODELS, Cost
 from kortkamp_tools.sim.uart import Uart, Wire
+from kortkamp_tools.sim.view import SimulatedView
 
 _HOLD_MS = 40.0
 
@@ -31,6 +32,13 @@ class Program(Protocol):
 
 
 AnyProgram = TypeVar("AnyProgram", bound=Program)
+
+
+def deaf_ms(app: App, cpu: Cpu, time: float, key: int) -> float:
+    """For how much longer a press of this key would count as meant for the screen before."""
+    navigator = app.shell.navigator
+    at_ms = app.ticker.when(Cpu.stamp(cpu.tick_at(time)))
+    return 0 if navigator.hears(key, at_ms) else max(0, navigator.deaf_until - at_ms)
 
 
 class Handheld:
@@ -45,6 +53,7 @@ class Handheld:
         self.wire = Wire(Random(rng.random()))  # from this board's TX
         self.listeners: list[Callable[[str, int, int, int], None]] = []  # hear the table's events
         self.pixel_listeners: list[Callable[[list[Colour]], None]] = []
+        self.work_listeners: list[Callable[[int], None]] = []  # hear of each piece of work, as it begins
         self.after_step: list[Callable[[], None]] = []
         self.powered = self._on_laptop = False
         self.wake_at = math.inf
@@ -53,12 +62,11 @@ class Handheld:
 
     def power_on(self, time: float, uptime_ms: float = 0.0) -> None:
         """Start the firmware afresh, on a chip whose clock has already run for `uptime_ms`."""
-        self.app = app = self.run(time, lambda parts: App(parts, self.config, []), uptime_ms)
+        self.app = app = self.run(time, lambda parts: App(parts, self.config, [], SimulatedView), uptime_ms)
         self.node = app.node
         if self._on_laptop:
             self.link_to_laptop()
         self.table.listener = self._heard(app.shell.hear)
-        work.charge_app(self.cpu, app)
 
     def run(self, time: float, start: Callable[[Parts], AnyProgram], uptime_ms: float = 0.0) -> AnyProgram:
         """Switch on with any program."""
@@ -77,7 +85,7 @@ class Handheld:
             uid=self.uid,
             entropy=self._rng.getrandbits(30),
             ticks_ms=cpu.ticks_ms,
-            eighths=work.charged(cpu, cpu.eighths, Cost.FINE_CLOCK),
+            eighths=self._read_fine_clock,
             keys=self.keys,
             event=SimpleNamespace(),
             knob=self.knob if self.model.knob else None,
@@ -93,10 +101,21 @@ class Handheld:
         self._program: Program
         self._program = program = start(parts)
         self.front = program.front
-        work.charge_front(cpu, self.front)
+        assert isinstance(self.front.view, SimulatedView)
+        self.view = self.front.view
+        self.front.ticker.spend = self._spend
         self.powered = True
         self.wake_at = cpu.time
         return program
+
+    def _spend(self, piece: int) -> None:
+        for listener in self.work_listeners:
+            listener(piece)
+        self.cpu.work(work.COSTS[piece])
+
+    def _read_fine_clock(self) -> int:
+        self.cpu.work(Cost.FINE_CLOCK)
+        return self.cpu.eighths()
 
     def link_to_laptop(self) -> None:
         """Its wire leads to a port or a relay, which cannot follow a change of baud rate."""
@@ -170,6 +189,15 @@ class Handheld:
         self.set_key(time, key, True, bounce_ms)
         self.set_key(time + hold_ms, key, False, bounce_ms)
 
+    def touch(self, time: float, action: str, value: object) -> None:
+        """One of the screen's actions, as a mouse does it."""
+        if self.powered:
+            self.keys.tap(time, action, value)
+            self._wake(self.keys.next_event())
+
+    def deaf_ms(self, time: float, key: int) -> float:
+        return deaf_ms(self.app, self.cpu, time, key)
+
     def turn(self, time: float, steps: int) -> None:
         """Turn the knob clockwise."""
         if self.powered:
@@ -190,6 +218,6 @@ class Handheld:
     def texts(self) -> list[str]:
         """The words that are on the screen now, from the top."""
         things = [
-            thing for thing in self.front.view.shown if thing and thing[0] in (view.TEXT, view.HEADLINE)
+            thing for thing in self.view.shown if thing and thing[0] in (renderer.TEXT, renderer.HEADLINE)
         ]
         return [thing[5] for thing in sorted(things, key=lambda thing: (thing[2], thing[1])) if thing[5]]

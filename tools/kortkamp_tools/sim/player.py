@@ -65,7 +65,9 @@ class Player:
         if board.powered and self._world.now >= self._busy_until:
             self._follow_game()
             screen = board.front.screen
-            if isinstance(screen, Watching) and board.table.live() and not self.joins:
+            if deaf_ms := board.deaf_ms(self._world.now, board.front.meanings.index(keys.GO)):
+                delay_ms = deaf_ms
+            elif isinstance(screen, Watching) and board.table.live() and not self.joins:
                 pass
             elif isinstance(screen, Lobby | ResultScreen | Watching | Paused):
                 self._get_ready(isinstance(screen, Paused))

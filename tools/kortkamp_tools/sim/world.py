@@ -94,8 +94,13 @@ class World:
             for board in self.boards
         )
 
-    def tap(self, board: Handheld, *keys: int, gap_ms: float = 200) -> None:
-        """Press keys one after another, and give the screen time to follow."""
+    def tap(self, board: Handheld, *keys: int, gap_ms: float = 200, looking: bool = True) -> None:
+        """Press keys one after another, and give the screen time to follow.
+
+        Someone who is `looking` reads a new screen before they press.
+        """
         for key in keys:
+            while looking and board.powered and (deaf_ms := board.deaf_ms(self.now, key)):
+                self.run(deaf_ms)
             board.tap(self.now, key)
             self.run(gap_ms)

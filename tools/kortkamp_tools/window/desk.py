@@ -4,8 +4,9 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
+from kortkamp_tools.common.words import laptop_words
+from kortkamp_tools.declaration import Spot
 from kortkamp_tools.sim.handheld import Handheld
-from kortkamp_tools.sim.hands import Fingers
 from kortkamp_tools.sim.world import World
 from kortkamp_tools.window import help, keyboard, pointer
 from kortkamp_tools.window.audio import Audio
@@ -15,7 +16,6 @@ from kortkamp_tools.window.presence import PRESSES, Presence, pause_round
 from kortkamp_tools.window.progress import Progress
 from kortkamp_tools.window.sdl import pygame
 from kortkamp_tools.window.stand_in import StandIn
-from kortkamp_tools.window.words import WORDS
 
 BOT_KEY = keyboard.scancode("b")
 CABLE_KEY = keyboard.scancode("y")
@@ -45,7 +45,6 @@ class Desk:
 
         The window speaks the first board's language, or else `language`.
         """
-        self._default_words = WORDS.get(language, WORDS["en"])
         self.world = world
         self.boards = boards = world.boards
         self.helping = False  # time stands still meanwhile, unless a real board is linked
@@ -54,7 +53,6 @@ class Desk:
         self._help: list[help.Line] = []
         self._spare = not boards[-1].powered
         self._progress = progress
-        self._clicked_until = 0.0
         self._hand = False
         self.frame = Frame("Kortkamp", boards)
         company = 2 if port else len(self._shown())
@@ -70,7 +68,7 @@ class Desk:
 
     @property
     def _words(self) -> dict[str, str]:
-        return WORDS.get(self.boards[0].front.language, self._default_words)
+        return laptop_words(self.boards[0].front.language, "window")
 
     def _shown(self) -> list[Handheld]:
         return [board for board in self.boards if board.powered]
@@ -145,16 +143,16 @@ class Desk:
     def _shape_cursor(self, point: tuple[int, int]) -> None:
         under = self.frame.board_at(point)
         hand = bool(
-            under[1] is not None or self._click_at(under[0], point) if under else self.frame.button_at(point)
+            under[1] is not None or self._spot_at(under[0], point) if under else self.frame.button_at(point)
         )
         if hand != self._hand:
             self._hand = hand
             with suppress(pygame.error):  # not every display has these
                 pygame.mouse.set_cursor(pygame.SYSTEM_CURSOR_HAND if hand else pygame.SYSTEM_CURSOR_ARROW)
 
-    def _click_at(self, index: int, point: tuple[int, int]) -> pointer.Click | None:
+    def _spot_at(self, index: int, point: tuple[int, int]) -> Spot | None:
         dot = None if self.stand_ins[index].playing else self.frame.dot_at(index, point)
-        return pointer.click_at(self.boards[index], dot) if dot else None
+        return pointer.spot_at(self.boards[index], dot) if dot else None
 
     def _hear(self, event: pygame.event.Event, at: float) -> None:
         self.frame.hear(event)
@@ -222,12 +220,10 @@ class Desk:
             self.stand_ins[index].playing ^= True
         elif button == pygame.BUTTON_LEFT and key is not None:
             self._press(_MOUSE, index, key, at)
-        elif button == pygame.BUTTON_LEFT and (click := self._click_at(index, point)):
-            # Where a click takes several presses, the next must start from where they lead.
-            if at >= self._clicked_until:
-                fingers = Fingers(self.boards[index], at)
-                click(fingers)
-                self._clicked_until = fingers.time
+        elif button == pygame.BUTTON_LEFT and (spot := self._spot_at(index, point)):
+            self.boards[index].touch(at, spot.action, spot.value)
+        elif button == pygame.BUTTON_LEFT and self.boards[index].front.dark:
+            self.boards[index].touch(at, "", None)  # which only wakes it
         elif button in (pygame.BUTTON_WHEELUP, pygame.BUTTON_WHEELDOWN):
             self.boards[index].turn(at, 1 if button == pygame.BUTTON_WHEELDOWN else -1)
 

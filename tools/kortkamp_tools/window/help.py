@@ -4,11 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from kortkamp.games.common.game_screen import GameScreen
 from kortkamp.games.common.result import ResultScreen
+from kortkamp.rules.game import NONE
 from kortkamp.ui import keys
+from kortkamp_tools.declaration import Declaration
 from kortkamp_tools.sim.handheld import Handheld
-from kortkamp_tools.touch.screens import touch_of
-from kortkamp_tools.touch.spots import NO_KEY
-from kortkamp_tools.touch.words import topic
 from kortkamp_tools.window import keyboard
 
 Line = tuple[str, str]  # keys and what they do; a heading has no keys
@@ -25,7 +24,7 @@ def _own_keys(board: Handheld, side: int, names: Mapping[int, str], words: Mappi
     if isinstance(screen, GameScreen) and not isinstance(screen, ResultScreen):
         pause = screen.pause_key()
         if front.grid:
-            playing = _game_keys(board, name_of, words) or playing
+            playing = _game_keys(board, name_of, words, pause) or playing
     if not side:
         go, back = f"{go}, {words['space']}", f"{back}, Backspace"
     return [
@@ -36,17 +35,13 @@ def _own_keys(board: Handheld, side: int, names: Mapping[int, str], words: Mappi
     ]
 
 
-def _game_keys(board: Handheld, name_of: Mapping[int, str], words: Mapping[str, str]) -> list[Line]:
-    """A phone's cards and buttons stand for the keys of a grid."""
-    touch = touch_of(board.front.screen)
-    labels = topic(board.front.language, "buttons")
-    # A row in which a spot has no key just now is one of piles to point at.
-    idle_rows = {box.y for box, key, _ in touch.spots if key == NO_KEY}
-    cards = " ".join(name_of[key] for box, key, _ in touch.spots if box.y not in idle_rows)
-    buttons = [
-        (name_of[key], labels.get(label, label)) for label, key, _ in touch.buttons if label != "pause"
-    ]
-    return [] if touch.in_menu else [(cards, words["help_cards"])] * bool(cards) + buttons
+def _game_keys(
+    board: Handheld, name_of: Mapping[int, str], words: Mapping[str, str], pause: int
+) -> list[Line]:
+    said = Declaration(board.front)
+    cards = " ".join(name_of[spot.key] for spot in said.spots if spot.key != NONE)
+    buttons = [(name_of[button.key], button.label) for button in said.buttons if button.key != pause]
+    return [] if said.rows else [(cards, words["help_cards"])] * bool(cards) + buttons
 
 
 def lines(

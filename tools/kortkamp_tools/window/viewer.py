@@ -1,11 +1,11 @@
 """A replay in the window, with pause, speed and restart."""
 
+from kortkamp_tools.common.words import laptop_words
 from kortkamp_tools.replay.show import SPEEDS, Show
 from kortkamp_tools.window import keyboard
 from kortkamp_tools.window.audio import Audio
 from kortkamp_tools.window.frame import Button, Frame
 from kortkamp_tools.window.sdl import pygame
-from kortkamp_tools.window.words import WORDS
 
 _FRAMES_PER_S = 60
 _LONGEST_STEP_MS = 100
@@ -26,7 +26,7 @@ class Viewer:
         self.speed = speed
         self.paused = False
         self.open = True
-        self._words = WORDS.get(language, WORDS["en"])
+        self._words = laptop_words(language, "window")
         self._audio = Audio()
         self._names = keyboard.printed_names()
         self._cut = "" if cut_at is None else self._words["cut"] % cut_at + "   "

@@ -40,16 +40,16 @@ class Weather:
 class Prize:
     """A trophy that hops, or a rain cloud that sinks, as far as its box has room."""
 
-    def __init__(self, screen: ResultScreen, won: bool) -> None:
+    def __init__(self, screen: ResultScreen, box: Box, won: bool) -> None:
         self._screen = screen
+        self._box = box
         self._name = "t" if won else "c"
-        self._sheet: Sheet | None = None
+        size = (box.width >= 44 and box.height >= 46) + (box.width >= 74 and box.height >= 80)
+        self._sheet = Sheet("games/common/prize", size, only=self._name)
 
-    def draw(self, box: Box) -> None:
+    def draw(self) -> None:
         screen = self._screen
-        if not self._sheet:
-            size = (box.width >= 44 and box.height >= 46) + (box.width >= 74 and box.height >= 80)
-            self._sheet = Sheet("games/common/prize", size, only=self._name)
+        box = self._box
         if self._name == "t":
             quarters = _HOPS[screen.frame(screen.shown_at, _HOP_MS, len(_HOPS) - 1)]
         else:

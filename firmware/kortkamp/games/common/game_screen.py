@@ -11,6 +11,7 @@ from kortkamp.ui.screen import Screen
 if TYPE_CHECKING:
     from kortkamp.games.common.seat import Seat
     from kortkamp.ui.front import Front
+    from kortkamp.ui.screen import Next, Offer, Value
 
 _NEWS_MS = const(1300)
 
@@ -41,14 +42,32 @@ class GameScreen(Screen):
             return keys.KNOB
         return keys.PAD_UP if keys.PAD_START in self.keys else keys.PAD_START
 
-    def press(self, key: int, at_ms: int) -> None:
+    def press(self, key: int, at_ms: int) -> Next:
         if key == self.pause_key():
             self.act(at_ms, PAUSE)
         elif self.game.playing:
             self.play(key, at_ms)
+        return None
 
     def play(self, key: int, at_ms: int) -> None:
         raise NotImplementedError
+
+    def offers(self) -> list[Offer]:
+        return self.moves() + [("pause", None, self.pause_key(), "pause", 0)]
+
+    def moves(self) -> list[Offer]:
+        """What can be touched in play. The action `key` is down for as long as the finger is."""
+        return [("key", key, key, str(key + 1), 0) for key in self.keys or range(keys.KNOB)]
+
+    def do(self, action: str, value: Value, at_ms: int) -> Next:
+        if action == "pause":
+            self.act(at_ms, PAUSE)
+        elif self.game.playing:
+            self.move(action, value, at_ms)
+        return None
+
+    def move(self, action: str, value: Value, at_ms: int) -> None:
+        """One of moves()."""
 
     def act(self, at_ms: int, verb: int, a: int = 0, b: int = 0) -> bool:
         return self.place.act(at_ms, self.seat, verb, a, b)

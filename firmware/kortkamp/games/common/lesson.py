@@ -7,17 +7,16 @@ from kortkamp.games.common.seat import Seat
 from kortkamp.match.table import PAUSE
 from kortkamp.rules.game import NEVER, RANKS, ignore
 from kortkamp.ui import effects, keys
-from kortkamp.ui.screen import Screen
+from kortkamp.ui.screen import CLOSE, Screen
 from kortkamp.ui.style import GOLD, GREY
 
 if TYPE_CHECKING:
     from kortkamp.games.common.game_screen import GameScreen
     from kortkamp.rules.game import Game, Listener
     from kortkamp.ui.front import Front
+    from kortkamp.ui.screen import Next, Value
 
 _LINGER_MS = const(900)
-# One of the card keys can also be the menu's BACK.
-_DEAF_MS = const(400)
 
 
 class Practice(Screen):
@@ -27,15 +26,14 @@ class Practice(Screen):
     """
 
     LAYOUTS = ("games/common/lesson",)
-    LIT = (keys.GO, keys.BACK)
+    ACTIONS = {"go_on": (keys.GO, keys.OK), "leave": (keys.BACK,)}
     COUNT = 0  # of positions
     EXAMPLES: tuple[str, ...] = ()  # per lesson, up to four ranks to show as cards where there is room
 
     def __init__(self, front: Front) -> None:
-        self.WORDS += ("games/common/lesson",)
+        self.WORDS += ("common", "games/common/lesson")
         super().__init__(front)
         self.lesson = self.tries = 0
-        self._shown_at = -_DEAF_MS
         self._covered = False
 
     def position(self) -> Screen:
@@ -46,24 +44,19 @@ class Practice(Screen):
         front = self.front
         self.lesson += passed
         self.tries = 0 if passed else self.tries + 1
-        self._shown_at = front.ticker.now
         if passed:
             front.effect(effects.ROUND_WON if self.lesson == self.COUNT else effects.GOOD)
-        front.close()
 
-    def press(self, key: int, at_ms: int) -> None:
-        meaning = self.front.meanings[key]
-        if at_ms - self._shown_at < _DEAF_MS or meaning not in (keys.GO, keys.OK, keys.BACK):
-            return
+    def do(self, action: str, value: Value, at_ms: int) -> Next:
         self.front.effect(effects.CLICK)
-        if meaning == keys.BACK or self.lesson == self.COUNT:
-            self.front.close()
-        else:
-            self.update()
-            self.front.open(self.position())
-            # The advice would keep over 1 KB under the heaviest screen of all.
-            self.words = self.front.read_words(self.WORDS[-1:])
-            self._covered = True
+        if action == "leave" or self.lesson == self.COUNT:
+            return CLOSE
+        self.update()
+        position = self.position()
+        # The advice would keep over 1 KB under the heaviest screen of all.
+        self.words = self.front.read_words(self.WORDS[-1:])
+        self._covered = True
+        return position
 
     def update(self) -> None:
         if self._covered:
@@ -76,7 +69,7 @@ class Practice(Screen):
         boxes["heading"].text(title, GOLD)
         boxes["progress"].pips(self.lesson, self.COUNT, GOLD)
         boxes["rule"].fill(GREY)
-        boxes["hint"].text(self.words["onward"], GOLD)
+        self.prompt(boxes["hint"], ("leave", "go_on"), GOLD)
         boxes["body"].paragraph(text)
         place = boxes["example"]
         if place.width and self.lesson < len(self.EXAMPLES):
@@ -94,7 +87,7 @@ class LessonSeat(Seat):
         game.emit = self._hear
         self.practice = practice
         self.listener: Listener = ignore
-        self._passed = False
+        self._passed = self._given_up = False
         self._ends_at = NEVER
         self._began_at = practice.front.ticker.now
 
@@ -111,11 +104,13 @@ class LessonSeat(Seat):
             self._passed = passed
             self._ends_at = self.now() + _LINGER_MS
 
-    def follow(self, screen: GameScreen) -> None:
+    def is_over(self, screen: GameScreen) -> bool:
         """For the start of the screen's update()."""
         screen.before(self._advance())
         if self.now() >= self._ends_at:
             self.practice.conclude(self._passed)
+            return True
+        return self._given_up
 
     def now(self) -> int:
         return self.practice.front.ticker.now - self._began_at
@@ -126,7 +121,7 @@ class LessonSeat(Seat):
     def act(self, at_ms: int, seat: int, verb: int, a: int = 0, b: int = 0) -> bool:
         self._advance()
         if verb == PAUSE:
-            self.practice.front.close()
+            self._given_up = True
         elif self._ends_at == NEVER:
             self.game.act(seat, verb, a, b)
         return False  # the verdict is already in

@@ -43,11 +43,16 @@ class RaceResult(ResultScreen):
         else:
             self.ending(won)
         self._weather = Weather(self, won)
-        self._prize = Prize(self, won)
+        self._prize = Prize(self, boxes["prize"], won) if boxes["prize"].width else None
         self._names = short_names(self, boxes["names"])
         self._podium = self._make_podium() if boxes["podium"].width else None
-        self._faces: dict[str, Sheet] = {}
         self._next_up = place.next_up()
+        faces = self._rival_face + (self._next_up[1] if self._next_up else "")
+        self._faces = {
+            name: Sheet(FACES, int(boxes[name].height >= 24 <= boxes[name].width), only=faces)
+            for name in ("face", "next_face")
+            if faces and boxes[name].width
+        }
 
     def shout(self) -> str:
         """For the winner alone."""
@@ -125,8 +130,8 @@ class RaceResult(ResultScreen):
             self._podium.draw()
         else:
             self._draw_standings()
-        if boxes["prize"].width:
-            self._prize.draw(boxes["prize"])
+        if self._prize:
+            self._prize.draw()
         if game.winner >= 0:
             self._weather.draw([box for box in boxes.all("weather") if box.width])
         shown = self.draw_facts(boxes.all("facts"), facts + self.facts())
@@ -139,12 +144,9 @@ class RaceResult(ResultScreen):
         counted = self.frame(self.shown_at, _PIP_MS, 1)
         for seat, name, pips in zip(range(game.seats), self.boxes.all("names"), self.boxes.all("pips")):
             ink = GOLD if seat == self.seat else SKY
-            name.text(self._names[seat], ink)
+            name.person(seat, self._names[seat], ink)
             pips.pips(game.wins[seat] - (seat == game.winner and not counted), game.rules["wins"], ink)
 
     def _draw_face(self, box_name: str, face: str) -> None:
-        box = self.boxes[box_name]
-        if face and box.width:
-            if face not in self._faces:
-                self._faces[face] = Sheet(FACES, int(box.height >= 24 <= box.width), only=face)
-            box.picture(self._faces[face], face, scale=0)
+        if face and box_name in self._faces:
+            self.boxes[box_name].picture(self._faces[box_name], face, scale=0)

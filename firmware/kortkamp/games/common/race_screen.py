@@ -101,7 +101,7 @@ class RaceScreen(GameScreen):
             bar.text(clock, WHITE | CENTRE)
         else:
             bar.meter(whole - left, whole, ink)
-        name.text(self._names[seat], ink)
+        name.person(seat, self._names[seat], ink)
         to_win = self.game.rules["wins"]
         if to_win > _MOST_PIPS:
             pips.text(self.game.score(seat), ink)

@@ -13,10 +13,9 @@ if TYPE_CHECKING:
     from kortkamp.ui.box import Box
     from kortkamp.ui.front import Front
     from kortkamp.ui.lights import Lights
+    from kortkamp.ui.screen import Actions, Next, Offer, Value
 
 
-# Whoever is still hammering at the end of a round must not skip its result.
-_DEAF_MS = const(500)
 _PARTY_MS = const(3000)
 _CHANGE_MS = const(2500)
 _PAGE_MS = const(2000)
@@ -26,13 +25,24 @@ _PARTY_HUES = (lights.GREEN, lights.YELLOW, lights.CYAN, lights.PURPLE)
 class ResultScreen(GameScreen):
     """One press is ready for the next round, or for a rematch."""
 
-    LIT = (keys.GO, keys.BACK)
-
     def __init__(self, front: Front, place: Seat, *tags: str) -> None:
         self.WORDS += ("games/common/ending",)
         super().__init__(front, place, *tags)
         self.shown_at = front.ticker.now
         self._told: list[tuple[str, str, int]] = []
+
+    def _ways_on(self) -> tuple[str, str]:
+        if not self.game.finished:
+            return "pause", "next_round"
+        next_up = self.place.next_up()
+        return "menu", "next_bot" if next_up and next_up[0] else "rematch"
+
+    def actions(self) -> Actions:
+        aside, onward = self._ways_on()
+        return {aside: (keys.BACK,), onward: (keys.GO, keys.OK)}
+
+    def offers(self) -> list[Offer]:
+        return []
 
     def ending(self, won: bool) -> None:
         """Its sound and light."""
@@ -62,15 +72,16 @@ class ResultScreen(GameScreen):
             box.text(lines[at] if at < len(lines) else "", CREAM)
         return lines
 
-    def press(self, key: int, at_ms: int) -> None:
-        meaning = self.front.meanings[key]
-        if at_ms - self.shown_at < _DEAF_MS:
-            return
-        if meaning == keys.BACK:
+    def press(self, key: int, at_ms: int) -> Next:
+        return self.follow(self.front.meanings[key], at_ms)
+
+    def do(self, action: str, value: Value, at_ms: int) -> Next:
+        if action in ("menu", "pause"):
             self.act(at_ms, LEAVE if self.game.finished else PAUSE)
-        elif meaning in (keys.GO, keys.OK):
+        else:
             self.front.effect(effects.CLICK)
             self.act(at_ms, READY, 1)
+        return None
 
     def celebrate(self, pixels: Lights, hues: tuple[int, ...] = _PARTY_HUES) -> bool:
         """Colours that move on twice a second, for the first seconds of this screen."""
@@ -82,17 +93,20 @@ class ResultScreen(GameScreen):
             pixels.set(pixel, hues[(pixel + age_ms // 500) % len(hues)])
         return True
 
-    def draw_footer(self) -> None:
+    def update(self) -> Next:
         table = self.place.table()
         astir = table and (table.leaving or table.setup.stays or table.ready & ~table.waited_for())
         for change in memory.load(SEATING).news(table) if astir else ():
             if change not in self._told and not self.news():
                 self._told.append(change)
                 self.announce(self.words[change[0]] % (change[1] or self.words["someone"]), _CHANGE_MS)
+        return None
+
+    def draw_footer(self) -> None:
+        hint = self.boxes["hint"]
         if self.news():
-            self.boxes["hint"].text(self.news(), GOLD)
-            return
-        next_up = self.place.next_up()
-        again = "next_bot" if next_up and next_up[0] else "rematch"
-        hint = "waiting" if self.place.is_ready() else again if self.game.finished else "next_round"
-        self.boxes["hint"].text(self.words[hint])
+            hint.text(self.news(), GOLD)
+        elif self.place.is_ready():
+            hint.text(self.words["waiting"])
+        else:
+            self.prompt(hint, self._ways_on())

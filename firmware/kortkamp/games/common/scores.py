@@ -38,7 +38,7 @@ def draw_scores(
     for seat, name in enumerate(fit_names(name_box, names, "0 " * numbered)):
         across, down = places[seat]
         label = "%d %s" % (seat + 1, name) if numbered else name
-        name_box.moved(across, down).text(label, GOLD if has(marked, seat) else WHITE)
+        name_box.moved(across, down).person(seat, label, GOLD if has(marked, seat) else WHITE)
         if notes[seat]:
             boxes["note"].moved(across, down).text(notes[seat])
         letters = WORD[: game.letters[seat]]

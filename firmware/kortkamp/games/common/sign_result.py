@@ -8,6 +8,7 @@ from kortkamp.match.table import READY
 from kortkamp.rules.bits import only
 from kortkamp.ui import effects, keys
 from kortkamp.ui.layout import Layout
+from kortkamp.ui.screen import MAKE_ROOM
 from kortkamp.ui.style import BAR, GOLD
 
 if TYPE_CHECKING:
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 
     from kortkamp.games.common.seat import Seat
     from kortkamp.ui.front import Front
+    from kortkamp.ui.screen import Actions, Next, Value
 
 # Each has a PAGE(screen) with a draw(), and a layout of the same name.
 LETTER = "games.common.sign_letter"  # or the escape from one
@@ -45,6 +47,7 @@ class SignResult(ResultScreen):
         self._pages = [TIMES]
         self._shown: Any = None
         self._turning = True
+        self._has_room = False  # for the next page
         self.opened_at = 0
         if not game.lettered:
             front.effect(effects.LOST)
@@ -66,30 +69,35 @@ class SignResult(ResultScreen):
         """Never 0.00."""
         return self.words["reaction.time"] % divmod(max(1, time_ms // 10), 100)
 
-    def press(self, key: int, at_ms: int) -> None:
-        meaning = self.front.meanings[key]
-        if keys.UP <= meaning <= keys.RIGHT:
-            self.turn(1 if meaning in (keys.DOWN, keys.RIGHT) else -1)
-        super().press(key, at_ms)
+    def actions(self) -> Actions:
+        return dict(super().actions(), previous=(keys.LEFT, keys.UP), next=(keys.RIGHT, keys.DOWN))
 
-    def turn(self, steps: int) -> None:
-        if self.page and self.front.ticker.now - self.shown_at > 1000:
+    def do(self, action: str, value: Value, at_ms: int) -> Next:
+        if action not in ("previous", "next"):
+            return super().do(action, value, at_ms)
+        if self.page and at_ms - self.shown_at > 1000:  # a knob may still be turning from the round
             self._turning = False
-            self._leaf(steps)
+            self._leaf(1 if action == "next" else -1)
+        return None
 
     def _leaf(self, steps: int) -> None:
         self.page = self._pages[(self._pages.index(self.page) + steps) % len(self._pages)]
         self._shown = None
+        self._has_room = False
 
-    def update(self) -> None:
+    def update(self) -> Next:
         if not self.page:
             self._pages = self.pages() + [TIMES]
             self.page = self._pages[0]
-        elif self._turning and self.page != TIMES and self._is_over():
+        elif self._shown and self._turning and self.page != TIMES and self._is_over():
             self._leaf(1)
+        if not self._has_room:
+            self._has_room = True
+            return MAKE_ROOM
         if not self._shown:
             self._open()
             self._is_over()
+        return super().update()
 
     def _is_over(self) -> int:
         """If not yet, the screen is woken then."""
@@ -98,7 +106,6 @@ class SignResult(ResultScreen):
     def _open(self) -> None:
         front = self.front
         page = self.page
-        memory.forget_games(True)  # this screen's own code lives on in its classes
         tags = front.forms + ("crowded",) * (self.game.seats > 4)
         layout = "games/common/scores" if page == TIMES else page.replace(".", "/")
         self.boxes = Layout(front.view, self.LAYOUTS + (layout,), tags)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from kortkamp import const
+from kortkamp import TYPE_CHECKING, const
 from kortkamp.games.common import lesson
 from kortkamp.games.firelike import events
 from kortkamp.games.firelike.about import ABOUT
@@ -11,6 +11,10 @@ from kortkamp.games.firelike.rules import SWAP, Firelike
 from kortkamp.rules import catalog
 from kortkamp.rules.bits import all_below
 from kortkamp.rules.game import NEVER, RANKS
+from kortkamp.ui.screen import CLOSE
+
+if TYPE_CHECKING:
+    from kortkamp.ui.screen import Next
 
 # The player's unfinished piles, the table, how many piles to lay down, and the swaps that this may take.
 LESSONS = (
@@ -81,9 +85,8 @@ class Position(Play):
         self._lesson = seat
         seat.listener = self.hear
 
-    def update(self) -> None:
-        self._lesson.follow(self)
-        super().update()
+    def update(self) -> Next:
+        return CLOSE if self._lesson.is_over(self) else super().update()
 
 
 PAGE = Practice

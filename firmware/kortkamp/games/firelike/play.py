@@ -10,12 +10,13 @@ from kortkamp.games.firelike.rules import HOLD, STUCK, SWAP
 from kortkamp.rules.bits import has
 from kortkamp.rules.game import NONE
 from kortkamp.ui import effects, lights
-from kortkamp.ui.style import BACK, BAR, DARK, GOLD, HINT, SHADE, WHITE
+from kortkamp.ui.style import BACK, BAR, DARK, GOLD, HINT, PURPLE, SHADE, SKY, WHITE
 
 if TYPE_CHECKING:
     from kortkamp.games.common.seat import Seat
     from kortkamp.ui.front import Front
     from kortkamp.ui.lights import Lights
+    from kortkamp.ui.screen import Next, Offer, Value
 
 # A finger that lands this soon after a table card changed was on its way to the old one.
 _UNSEEN_MS = const(400)
@@ -47,26 +48,47 @@ class Play(RaceScreen):
 
     def turn(self, steps: int) -> None:
         if self.game.playing:
-            self.chosen = NONE
-            self._browsed = True
-            self.pile = self.game.next_pile(self.seat, self.pile, steps)
-            self.act(self.front.ticker.now, HOLD, self.pile)
+            self.move("pile", steps, self.front.ticker.now)
 
     def play(self, key: int, at_ms: int) -> None:
         if key not in self.keys:
             return
         index = self.keys.index(key)
         if index == STUCK_KEY:
-            self.act(at_ms, STUCK, 0 if has(self.game.stuck, self.seat) else 1)
+            self.move("stuck", None, at_ms)
         elif index >= 8:
-            self.turn(1 if index == NEXT_KEY else -1)
-        elif index >= HAND_KEYS or (self.chosen < 0 and not self.front.grid):
-            self.chosen = index & 3
+            self.move("pile", 1 if index == NEXT_KEY else -1, at_ms)
+        else:
+            giving = index >= HAND_KEYS or (self.chosen < 0 and not self.front.grid)
+            self.move("give" if giving else "take", index & 3, at_ms)
+
+    def moves(self) -> list[Offer]:
+        keys = self.keys
+        places = enumerate(self.boxes.all("table") + self.boxes.all("hand"))
+        moves: list[Offer] = [
+            ("give" if at >= HAND_KEYS else "take", at & 3, keys[at], box, 0) for at, box in places
+        ]
+        return moves + [
+            ("pile", -1, keys[NEXT_KEY - 1], "previous_pile", SKY),
+            ("pile", 1, keys[NEXT_KEY], "next_pile", SKY),
+            ("stuck", None, keys[STUCK_KEY], "stuck", PURPLE),
+        ]
+
+    def move(self, action: str, value: Value, at_ms: int) -> None:
+        if action == "stuck":
+            self.act(at_ms, STUCK, 0 if has(self.game.stuck, self.seat) else 1)
+        elif action == "pile":
+            self.chosen = NONE
+            self._browsed = True
+            self.pile = self.game.next_pile(self.seat, self.pile, value)
+            self.act(at_ms, HOLD, self.pile)
+        elif action == "give":
+            self.chosen = value
             self.front.effect(effects.CLICK)
         elif self.chosen < 0:
             self.announce(self.words["yours_first"])
         else:
-            self._take(index, at_ms)
+            self._take(value, at_ms)
 
     def _take(self, place: int, at_ms: int) -> None:
         if self.game.counting or self._seen[place] == NONE:
@@ -114,11 +136,13 @@ class Play(RaceScreen):
                 self.announce(self.words["gone"])
                 front.effect(effects.LOST)
 
-    def update(self) -> None:
+    def update(self) -> Next:
         game = self.game
         self.count_to(game.started_at if game.counting else 0)
         if self.front.helper:
             self._hint = self._next_key() if game.playing and not game.counting else NONE
+        self._listed = [NONE] * 4 if self.countdown.seconds else list(game.table)
+        return None
 
     def _next_key(self) -> int:
         advice = memory.load("kortkamp.games.firelike.advice")
@@ -165,7 +189,6 @@ class Play(RaceScreen):
         game = self.game
         boxes = self.boxes
         countdown = self.countdown
-        self._listed = [NONE] * 4 if countdown.seconds else list(game.table)
         for slot, box in enumerate(boxes.all("hand")):
             style = DARK if self.chosen not in (NONE, slot) else HINT if HAND_KEYS + slot == self._hint else 0
             self.draw_own(box, slot, self._card(slot), style)

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 class Champion:
     def __init__(self, screen: SignResult) -> None:
         self._screen = screen
-        self._prize = Prize(screen, True)
+        self._prize = Prize(screen, screen.boxes["prize"], True)
         self._confetti = Weather(screen, True)
         next_up = screen.place.next_up()
         rival, self._face = next_up or ("", "")
@@ -30,7 +30,7 @@ class Champion:
         screen.draw_facts(boxes.all("facts"), screen.facts)
         if self._faces:
             boxes["face"].picture(self._faces, self._face, scale=0)
-        self._prize.draw(boxes["prize"])
+        self._prize.draw()
         self._confetti.draw(boxes.all("sky"))
 
 

@@ -10,9 +10,10 @@ from kortkamp.games.gris.rules import PICK, SIGN, Gris
 from kortkamp.rules import catalog, sign_events
 from kortkamp.rules.bits import has
 from kortkamp.rules.game import NEVER, NONE, RANKS, SUITS
+from kortkamp.ui.screen import CLOSE
 
 if TYPE_CHECKING:
-    from kortkamp.ui.screen import Screen
+    from kortkamp.ui.screen import Next, Screen
 
 # The player's hand, and that of the rival who passes to them, in the order that it does.
 _HANDS = (
@@ -87,9 +88,8 @@ class Position(Play):
         super().__init__(practice.front, self._rivals)
         self._rivals.listener = self.hear
 
-    def update(self) -> None:
-        self._rivals.follow(self)
-        super().update()
+    def update(self) -> Next:
+        return CLOSE if self._rivals.is_over(self) else super().update()
 
 
 class Lessons(Practice):

@@ -12,7 +12,7 @@ from kortkamp.rules.game import NONE, RANKS
 from kortkamp.rules.signs import WORD
 from kortkamp.ui import effects, keys, lights
 from kortkamp.ui.sheet import Sheet
-from kortkamp.ui.style import BAR, DARK, GOLD, GREY, HINT, PINK, SKY, WHITE
+from kortkamp.ui.style import BAR, DARK, GOLD, GREEN, GREY, HINT, ORANGE, PINK, RED, SKY, WHITE
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -20,8 +20,10 @@ if TYPE_CHECKING:
     from kortkamp.games.common.seat import Seat
     from kortkamp.ui.front import Front
     from kortkamp.ui.lights import Lights
+    from kortkamp.ui.screen import Next, Offer, Value
 
 _HUES = (lights.CYAN, lights.RED, lights.YELLOW, lights.GREEN)
+_INKS = (SKY, RED, GOLD, GREEN)
 _SUITS = "♠♥♦♣"
 # Nobody has read a new hand this soon, so a press is left over from the last one.
 _UNSEEN_MS = const(300)
@@ -99,11 +101,38 @@ class Play(SignScreen):
             if len(back) < 4:
                 self._goals.insert(0, self.words["returned"])
 
-    def press(self, key: int, at_ms: int) -> None:
+    def press(self, key: int, at_ms: int) -> Next:
         if self.game.playing or key == self.pause_key():
-            super().press(key, at_ms)
+            return super().press(key, at_ms)
+        self._controls.press(key, at_ms)  # for the margin of a sign that comes too late
+        return None
+
+    def moves(self) -> list[Offer]:
+        game = self.game
+        key_for = self._controls.key_for
+        cards = zip(range(len(self.hand)), self.boxes.all("hand"))
+        moves: list[Offer] = [("pass", slot, key_for("pass", slot), box, 0) for slot, box in cards]
+        if game.suited:
+            moves += [("sign", suit, key_for("sign", suit), _SUITS[suit], _INKS[suit]) for suit in range(4)]
         else:
-            self._controls.press(key, at_ms)  # for the margin of a sign that comes too late
+            moves.append(("sign", 1, key_for("sign", 1), "sign", ORANGE))
+        if game.rules["shout"]:
+            moves.append(("key", self.keys[0], self.keys[0], "shout", PINK))
+        if game.rules["both-ways"]:
+            moves.append(("vote", None, self.keys[1], "vote", 0))
+        return moves
+
+    def do(self, action: str, value: Value, at_ms: int) -> Next:
+        """A sign that comes too late still has its margin told."""
+        if action == "sign":
+            sent = self.sign(value, at_ms)
+        elif action == "pause" or not self.game.playing:
+            return super().do(action, value, at_ms)
+        else:
+            sent = self.pick(value, at_ms) if action == "pass" else self.cast(1 - self.vote, at_ms)
+        if self.game.playing and not sent:
+            self._touch(at_ms)
+        return None
 
     def play(self, key: int, at_ms: int) -> None:
         # A sign that wakes the round is never false, so a key held for one wakes it only on release.
@@ -163,12 +192,17 @@ class Play(SignScreen):
         elif event == events.IGNORED and seat == self.seat:
             self.announce(self.words["no_shout" if a == NO_SHOUT else "no_longer"])
 
-    def update(self) -> None:
+    def update(self) -> Next:
         if self._new_hand:
             self._read_hand()
             if self.front.ticker.now >= self._quiet_at:
                 self.front.effect(effects.PASS)
         self.find_level(OWN_GLOW, self.game.touched_at if self.game.idle else 0)
+        status = self._status()
+        if status != self._said:
+            self._said = status
+            self._saying = self.words[status]
+        return None
 
     def glow(self, pixels: Lights) -> None:
         game = self.game
@@ -187,11 +221,7 @@ class Play(SignScreen):
         game = self.game
         boxes = self.boxes
         self.draw_first()
-        status = self._status()
-        if status != self._said:
-            self._said = status
-            self._saying = self.words[status]
-        boxes["status"].text(self.news() or self._saying, GOLD | BAR if status == "complete" else GOLD)
+        boxes["status"].text(self.news() or self._saying, GOLD | BAR if self._said == "complete" else GOLD)
         if game.tempo_ms:
             ticking = game.playing and not game.idle
             boxes["tempo"].meter(ticking and self.seconds_to(game.tempo_at()), game.rules["tempo"], SKY)
@@ -225,7 +255,7 @@ class Play(SignScreen):
         for seat in range(game.seats):
             if has(game.active, seat):
                 box = first.moved(seat * pitch, 0)
-                box.text(self._labels[seat], GOLD | BAR if seat == self.seat else WHITE)
+                box.person(seat, self._labels[seat], GOLD | BAR if seat == self.seat else WHITE)
                 if returned.width:
                     box.moved(0, returned.y - box.y).text(self._returned[seat], SKY)
                 lies = game.picks[seat] != NONE

@@ -2,41 +2,36 @@
 
 from __future__ import annotations
 
-from kortkamp import TYPE_CHECKING, const
+from kortkamp import TYPE_CHECKING
 from kortkamp.games.gris_table.rules import CONFIRM, GIVE, JUDGING, REJECT
 from kortkamp.match.table import PAUSE
 from kortkamp.rules.bits import has, seats_in
 from kortkamp.rules.game import NONE
 from kortkamp.ui import keys
-from kortkamp.ui.menu import Menu
+from kortkamp.ui.menu import CHOOSING, Menu
+from kortkamp.ui.screen import CHANGED, CLOSE
+from kortkamp.ui.style import GREY
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from kortkamp.games.common.sign_screen import SignScreen
-    from kortkamp.ui.menu import Row
-
-# A second tap on the key that dealt, claimed or closed the menu must not be a false sign.
-DEAF_MS = const(600)
+    from kortkamp.ui.renderer import Row
+    from kortkamp.ui.screen import Next
 
 
 class Decisions(Menu):
-    """What the table can decide. After a race it opens on a question, where a stray press is harmless."""
+    """What the table can decide. After a race it opens on a question, where a stray press is harmless.
+
+    It is a part of the play screen, since a sign can close it at any moment.
+    """
 
     WORDS = ("games/gris_table/play",)
-    LIT = (keys.UP, keys.DOWN, keys.OK)
+    ACTIONS = dict(CHOOSING, back=(keys.BACK,))
 
-    def __init__(self, play: SignScreen, close: Callable[[], None]) -> None:
+    def __init__(self, play: SignScreen) -> None:
         super().__init__(play.front)
         self._play = play
-        self._close = close
         self.judging = play.game.phase() == JUDGING
         self._first = NONE  # of two who get a letter by hand
-        self._listens_at = play.front.ticker.now + DEAF_MS  # the last one may be pressing just now
-
-    def press(self, key: int, at_ms: int) -> None:
-        if at_ms >= self._listens_at or not self.judging:
-            super().press(key, at_ms)
 
     def rows(self) -> list[Row]:
         words = self.words
@@ -58,28 +53,23 @@ class Decisions(Menu):
             rows.append(("close", words["close"], ""))
         return rows
 
-    def navigate(self, meaning: int) -> None:
-        if meaning == keys.BACK:
-            self._close()
-        else:
-            super().navigate(meaning)
-
-    def choose(self, name: str, meaning: int) -> None:
+    def choose(self, name: str, action: str, at_ms: int) -> Next:
         play = self._play
-        now = self.front.ticker.now
-        if meaning != keys.OK or name == "ask":
-            return
         if name == "close":
-            self._close()
-        elif not name.isdigit():
-            play.act(now, PAUSE if name == "pause" else CONFIRM if name == "yes" else REJECT)
+            return CLOSE
+        if name in ("pause", "yes", "no", "false"):
+            play.act(at_ms, PAUSE if name == "pause" else CONFIRM if name == "yes" else REJECT)
+        elif name == "ask":
+            pass
         elif self._first != NONE:
-            play.act(now, GIVE, self._first, int(name) + 1)
+            play.act(at_ms, GIVE, self._first, int(name) + 1)
         elif play.game.losers() == 2:
             self._first = int(name)
             self.cursor = 0
+            return CHANGED
         else:
-            play.act(now, GIVE, int(name))
+            play.act(at_ms, GIVE, int(name))
+        return None
 
     def draw(self) -> None:
         game = self._play.game
@@ -87,4 +77,5 @@ class Decisions(Menu):
         if game.race_over():
             last = [self._play.name(seat) for seat in seats_in(game.unsigned())]
             title = self.words["last"] % " + ".join(last) if last else self.words["tie"]
-        self.draw_titled(title, "decide")
+        self.draw_titled(title, "")
+        self.boxes["hint"].text(self.words["decide"], GREY)

@@ -10,9 +10,10 @@ from kortkamp.games.gris_table.rules import CLAIM, PASSING, RACING, SIGN, GrisTa
 from kortkamp.rules import catalog, sign_events
 from kortkamp.rules.game import NEVER
 from kortkamp.rules.signs import FALSE
+from kortkamp.ui.screen import CLOSE
 
 if TYPE_CHECKING:
-    from kortkamp.ui.screen import Screen
+    from kortkamp.ui.screen import Next, Screen
 
 _JUDGE = const(1)
 _SIGN_MS = const(3500)  # after the claims
@@ -62,10 +63,8 @@ class Position(Play):
         super().__init__(practice.front, self._friends)
         self._friends.listener = self.hear
 
-    def update(self) -> None:
-        self._friends.follow(self)
-        if self.front.screen is self:
-            super().update()
+    def update(self) -> Next:
+        return CLOSE if self._friends.is_over(self) else super().update()
 
 
 class Lessons(Practice):

@@ -6,19 +6,21 @@ from kortkamp import TYPE_CHECKING, const
 from kortkamp.games.common.scores import crowding, draw_scores, row_places
 from kortkamp.games.common.sign_screen import SignScreen
 from kortkamp.games.gris_table import events
-from kortkamp.games.gris_table.decisions import DEAF_MS, Decisions
+from kortkamp.games.gris_table.decisions import Decisions
 from kortkamp.games.gris_table.people import HUES, INKS, key_labels, keys_for
 from kortkamp.games.gris_table.rules import CLAIM, CLAIMING, JUDGING, PASSING, RACING, SIGN
 from kortkamp.rules import sign_events
 from kortkamp.rules.bits import has
 from kortkamp.rules.game import NONE
 from kortkamp.ui import effects, keys, lights
+from kortkamp.ui.screen import CHANGED, CLOSE
 from kortkamp.ui.style import BAR, GOLD, GREY, WHITE
 
 if TYPE_CHECKING:
     from kortkamp.games.common.seat import Seat
     from kortkamp.ui.front import Front
     from kortkamp.ui.lights import Lights
+    from kortkamp.ui.screen import Actions, Next, Offer, Value
 
 HOLD_MS = const(1500)
 _DEAL_MS = const(400)
@@ -42,23 +44,62 @@ class Play(SignScreen):
         self._calm_at = self._nudged_at = self._dealt_at = front.ticker.now
         self._held_at = NONE  # when the eighth person's START went down, while it may become a hold
         self._claimed = NONE
+        self._noticed = self._mode()
         if self.game.phase() == PASSING:
             front.effect(effects.DEAL)
 
     def name(self, seat: int) -> str:
         return self.words["colour.%d" % self.game.colour(seat)]
 
-    def press(self, key: int, at_ms: int) -> None:
-        if not self.game.playing:
-            return
-        if key in self.keys and self.game.starter != NONE:
-            self.note_sign(self.seats[self.keys.index(key)], at_ms)
+    def _mode(self) -> tuple[bool, bool]:
+        """What the keys' jobs depend on."""
+        return self.menu is None, self.game.phase() == CLAIMING
+
+    def _listens(self) -> bool:
+        """Not from a change of the keys' jobs until the navigator has heard of it."""
+        return bool(self.game.playing and (self.racing or self._noticed == self._mode()))
+
+    def actions(self) -> Actions:
+        return self.menu.actions() if self.menu else {}
+
+    def offers(self) -> list[Offer]:
         if self.menu:
-            self.menu.press(key, at_ms)
-        elif key in self.keys:
-            self._press_own(key, at_ms)
-        elif key == self.pause_key():
-            self.menu = Decisions(self, self.close_menu)
+            return []
+        offers: list[Offer] = [
+            ("own", key, key, self.name(seat), INKS[self.game.colour(seat)])
+            for seat, key in zip(self.seats, self.keys)
+        ]
+        return offers + [("decide", None, self.pause_key(), "pause", 0)]
+
+    def too_soon(self, key: int, at_ms: int) -> None:
+        """The last to sign is often pressing just as the table's question comes."""
+        if key in self.keys and self.game.playing and self.game.starter != NONE:
+            self.note_sign(self.seats[self.keys.index(key)], at_ms)
+
+    def press(self, key: int, at_ms: int) -> Next:
+        if self.menu:
+            self.too_soon(key, at_ms)
+            return self.follow(self.front.meanings[key], at_ms)
+        if key in self.keys:
+            return self.do("own", key, at_ms)
+        return self.do("decide", None, at_ms) if key == self.pause_key() else None
+
+    def do(self, action: str, value: Value, at_ms: int) -> Next:
+        if action == "own":
+            self.too_soon(value, at_ms)
+            if self._listens() and not self.menu:
+                self._press_own(value, at_ms)
+        elif not self._listens():
+            pass
+        elif action == "decide":
+            self.menu = Decisions(self)
+        elif self.menu:
+            where = self.menu.do(action, value, at_ms)
+            if where != CLOSE:
+                return where
+            self.menu = None
+            self._calm_at = at_ms
+        return None
 
     def _press_own(self, key: int, at_ms: int) -> None:
         game = self.game
@@ -66,8 +107,6 @@ class Play(SignScreen):
         phase = game.phase()
         if at_ms - self._held_at < _TAP_MS:
             self.release(keys.PAD_START, at_ms)
-        if phase == PASSING and at_ms - self._calm_at < DEAF_MS:
-            return
         if key == keys.PAD_START and not self.front.grid:
             # A copy is timed, so it goes at once. A first sign can wait to see whether this is a hold.
             racing = phase == RACING or self.place.undecided()
@@ -84,14 +123,6 @@ class Play(SignScreen):
             self._send(self.seats[-1], self._held_at)
             self._held_at = NONE
 
-    def turn(self, steps: int) -> None:
-        if self.menu:
-            self.menu.turn(steps)
-
-    def close_menu(self) -> None:
-        self.menu = None
-        self._calm_at = self.front.ticker.now
-
     def hear(self, event: str, seat: int, a: int, b: int) -> None:
         if event == events.CLAIM:
             self._calm_at = self.front.ticker.now
@@ -101,26 +132,30 @@ class Play(SignScreen):
         elif event == sign_events.SIGN:
             # An open menu would keep this board's people out of the race.
             self.menu = None
+            self.racing = self.game.phase() == RACING
             self.release(keys.PAD_START, 0)
             if self.game.race_over():
                 self.front.effect(effects.GO)
 
-    def update(self) -> None:
+    def update(self) -> Next:
         front = self.front
         now = front.ticker.now
         if self._held_at != NONE:
             front.wake(self._held_at + HOLD_MS)
             if now >= self._held_at + HOLD_MS:
                 self._held_at = NONE
-                self.menu = Decisions(self, self.close_menu)
+                self.menu = Decisions(self)
         if self.game.phase() == JUDGING and not self.menu and self.game.playing:
-            self.menu = Decisions(self, self.close_menu)
+            self.menu = Decisions(self)
         # A board that had dimmed would light up at the sign, and give it away.
         if now - self._calm_at < _AWAKE_MS:
             if now - self._nudged_at >= _NUDGE_MS:
                 self._nudged_at = now
                 front.keep_awake()
             front.wake(self._nudged_at + _NUDGE_MS)
+        self.racing = self.game.phase() == RACING and not self.menu
+        noticed, self._noticed = self._noticed, self._mode()
+        return CHANGED if noticed != self._noticed else None
 
     def glow(self, pixels: Lights) -> None:
         game = self.game
@@ -175,7 +210,7 @@ class Play(SignScreen):
             label = self._names[seat]
             if not grid:
                 label = "%s: %s" % (button if box.room(button + label + ": ✓") > 0 else button[:3], label)
-            box.text(box.fit(label, "✓ ") + "✓" * claimed, WHITE if claimed else WHITE | BAR)
+            box.person(seat, box.fit(label, "✓ ") + "✓" * claimed, WHITE if claimed else WHITE | BAR)
             self.boxes["patch"].moved(box.x - boxes[0].x, box.y - boxes[0].y).fill(
                 INKS[self.game.colour(seat)]
             )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from kortkamp import const
+from kortkamp import TYPE_CHECKING, const
 from kortkamp.games.common import lesson
 from kortkamp.games.stress import events
 from kortkamp.games.stress.about import ABOUT
@@ -10,6 +10,10 @@ from kortkamp.games.stress.play import Play
 from kortkamp.games.stress.rules import PLAY, Stress
 from kortkamp.rules import catalog
 from kortkamp.rules.game import NEVER, RANKS
+from kortkamp.ui.screen import CLOSE
+
+if TYPE_CHECKING:
+    from kortkamp.ui.screen import Next
 
 # The player's cards, the rival's, the piles' tops, and how many cards to lay.
 LESSONS = (
@@ -80,9 +84,8 @@ class Position(Play):
         seat.listener = self.hear
         self.announce(practice.words["prompt%d" % (practice.lesson + 1)], _PROMPT_MS)
 
-    def update(self) -> None:
-        self._lesson.follow(self)
-        super().update()
+    def update(self) -> Next:
+        return CLOSE if self._lesson.is_over(self) else super().update()
 
 
 PAGE = Practice

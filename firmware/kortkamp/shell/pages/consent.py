@@ -2,37 +2,36 @@
 
 from __future__ import annotations
 
-from kortkamp import TYPE_CHECKING, const
+from kortkamp import TYPE_CHECKING
+from kortkamp.shell.pages.notice import Notice
 from kortkamp.ui import keys
-from kortkamp.ui.menu import Notice
+from kortkamp.ui.screen import CLOSE
 
 if TYPE_CHECKING:
     from kortkamp.shell.shell import Shell
     from kortkamp.ui.front import Front
-
-# It comes unasked, so a finger that was already on its way must not answer it.
-_DEAF_MS = const(1500)
+    from kortkamp.ui.screen import Next, Value
 
 
 class Consent(Notice):
     """Green answers nothing, since it is pressed without reading."""
 
-    LIT = (keys.OK, keys.BACK)
+    ACTIONS = {"save": (keys.OK,), "not_now": (keys.BACK,)}
+    DEAF_MS = 1500  # it comes unasked, and must be read
 
     def __init__(self, front: Front, shell: Shell) -> None:
-        words = front.read_words(("shell/notices",))
-        super().__init__(front, words["foreign"], words["foreign.text"] + "|" + words["save_or_not"])
+        super().__init__(front, shell, "foreign")
         self._shell = shell
-        self._shown_at = front.ticker.now
 
-    def press(self, key: int, at_ms: int) -> None:
-        front = self.front
-        meaning = front.meanings[key]
-        if meaning in self.LIT and at_ms - self._shown_at >= _DEAF_MS:
-            if meaning == keys.OK:
-                front.saved.set("spare", front.saved.foreign)
-            self._shell.asked = True
-            front.close()
+    def do(self, action: str, value: Value, at_ms: int) -> Next:
+        if action == "save":
+            self.front.saved.set("spare", self.front.saved.foreign)
+        self._shell.asked = True
+        return CLOSE
+
+    def draw(self) -> None:
+        super().draw()
+        self.prompt(self.boxes["hint"], ("not_now", "save"))
 
 
 PAGE = Consent

@@ -6,7 +6,7 @@ from kortkamp import TYPE_CHECKING, const
 from kortkamp.rules import catalog
 from kortkamp.shell.help import picture_of, read_help
 from kortkamp.ui import effects, keys, lights
-from kortkamp.ui.screen import Screen
+from kortkamp.ui.screen import CLOSE, ONWARD, Screen
 from kortkamp.ui.sheet import Sheet
 from kortkamp.ui.style import BAR, CREAM, GOLD, GREEN, GREY, SKY
 
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from kortkamp.shell.shell import Shell
     from kortkamp.ui.front import Front
     from kortkamp.ui.lights import Lights
+    from kortkamp.ui.screen import Next, Value
 
 _STEP_MS = const(250)
 _STEPS = const(32)
@@ -25,8 +26,8 @@ class Goal(Screen):
     """The first time, it goes on by itself, so that one press is still enough to be ready."""
 
     LAYOUTS = ("shell/pages/goal",)
-    WORDS = ("shell/goal",)
-    LIT = (keys.GO, keys.BACK)
+    WORDS = ("common",)
+    ACTIONS = {"play": (keys.GO, keys.OK), "back": (keys.BACK,)}
 
     def __init__(self, front: Front, shell: Shell) -> None:
         super().__init__(front)
@@ -47,25 +48,23 @@ class Goal(Screen):
         self._caps = Sheet("shell/keys", front.view.size)
         self._names = front.key_names()
 
-    def navigate(self, meaning: int) -> None:
-        if meaning in (keys.GO, keys.OK, keys.BACK):
-            self.front.effect(effects.CLICK)
-            self._end(meaning != keys.BACK)
+    def do(self, action: str, value: Value, at_ms: int) -> Next:
+        self.front.effect(effects.CLICK)
+        return self._end(action == "play")
 
-    def _end(self, ready: bool) -> None:
-        front = self.front
+    def _end(self, ready: bool) -> Next:
+        saved = self.front.saved
         if self._timed:
-            front.saved.set("unseen", front.saved.get("unseen") & ~(1 << self._chosen[0]))
-        front.close()
-        if ready:
-            front.base.navigate(keys.GO)
+            saved.set("unseen", saved.get("unseen") & ~(1 << self._chosen[0]))
+        return ONWARD if ready else CLOSE
 
-    def update(self) -> None:
+    def update(self) -> Next:
         table = self._shell.node.table
         if (table.setup.kind, table.edits) != self._chosen:
-            self.front.close()  # nobody is made ready for a change that they have not seen
-        elif self._timed and self.frame(self._since_ms, _STEP_MS, _STEPS) == _STEPS:
-            self._end(not table.contest)  # a watcher has not asked to play
+            return CLOSE  # nobody is made ready for a change that they have not seen
+        if self._timed and self.frame(self._since_ms, _STEP_MS, _STEPS) == _STEPS:
+            return self._end(not table.contest)  # a watcher has not asked to play
+        return None
 
     def glow(self, pixels: Lights) -> None:
         for key, job in enumerate(self.jobs):
@@ -87,7 +86,7 @@ class Goal(Screen):
                 box.text(name, GREY)
         for box, label, job in zip(boxes.all("jobs"), self._labels, "ul"):
             box.text(label, _INKS[job] if job in self.jobs else SKY)
-        boxes["hint"].text(self.words["play"], GREEN)
+        self.prompt(boxes["hint"], ("play",), GREEN)
         if self._timed:
             boxes["time"].meter(self.frame(self._since_ms, _STEP_MS, _STEPS), _STEPS, GREEN)
 

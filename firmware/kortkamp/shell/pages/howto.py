@@ -5,12 +5,13 @@ from __future__ import annotations
 from kortkamp import TYPE_CHECKING, const
 from kortkamp.shell.help import picture_of, read_help
 from kortkamp.ui import effects, keys
-from kortkamp.ui.screen import Screen
+from kortkamp.ui.screen import CLOSE, Screen
 from kortkamp.ui.style import BAR, GOLD, GREY, RIGHT, SKY, WHITE
 
 if TYPE_CHECKING:
     from kortkamp.shell.shell import Shell
     from kortkamp.ui.front import Front
+    from kortkamp.ui.screen import Next, Value
 
 _MOST_PAGES = const(20)
 _LISTED = (
@@ -30,7 +31,12 @@ class HowTo(Screen):
 
     LAYOUTS = ("shell/pages/howto",)
     WORDS = ("common", "shell/howto")
-    LIT = (keys.LEFT, keys.RIGHT, keys.BACK, keys.GO)
+    ACTIONS = {
+        "previous": (keys.LEFT, keys.UP),
+        "next": (keys.RIGHT, keys.DOWN, keys.OK),
+        "back": (keys.BACK,),
+        "go_on": (keys.GO,),
+    }
 
     def __init__(self, front: Front, shell: Shell) -> None:
         super().__init__(front)
@@ -72,24 +78,25 @@ class HowTo(Screen):
                     lines.append(("" if at else " ".join([names[other] for other in same]), line))
         return lines
 
-    def navigate(self, meaning: int) -> None:
+    def do(self, action: str, value: Value, at_ms: int) -> Next:
         self.front.effect(effects.CLICK)
         more = self._lines[len(self._places) :]
-        if meaning in (keys.LEFT, keys.UP):
+        if action == "previous":
             self._turn_to(max(0, self.at - 1))
-        elif meaning == keys.BACK or (self.at == len(self.pages) - 1 and not more):
-            self.front.close()
+        elif action == "back" or (self.at == len(self.pages) - 1 and not more):
+            return CLOSE
         elif more:
             self._lines = more
         else:
             self._turn_to(self.at + 1)
+        return None
 
     def draw(self) -> None:
         boxes = self.boxes
         onward = "▼" if len(self._lines) > len(self._places) else "▶"
         boxes["title"].text(self._title, GOLD | BAR)
         boxes["number"].text("%d/%d%s" % (self.at + 1, len(self.pages), onward), GOLD | BAR | RIGHT)
-        boxes["hint"].text("%s   %s" % (self.words["back"], self.words["turn_page"]), GREY)
+        self.prompt(boxes["hint"], ("back", "go_on"), GREY)
         keypad = self._shows_keys and self.front.grid
         for place, (_, text) in zip(self._places, self._lines):
             place.text(text or "-" * keypad, SKY | BAR if keypad and text else WHITE)

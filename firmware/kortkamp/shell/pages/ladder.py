@@ -7,27 +7,34 @@ from kortkamp.games.common.seat import FACES, bot_name
 from kortkamp.match.setup import LEVEL_ROW
 from kortkamp.match.table import ADJUST
 from kortkamp.rules import catalog
+from kortkamp.rules.game import NONE
 from kortkamp.shell.climbing import beaten, follow_ladder
 from kortkamp.ui import effects, keys
-from kortkamp.ui.screen import Screen
+from kortkamp.ui.screen import CLOSE, ONWARD, Screen
 from kortkamp.ui.sheet import Sheet
 from kortkamp.ui.style import BAR, GOLD, GREEN, GREY, WHITE
 
 if TYPE_CHECKING:
     from kortkamp.shell.shell import Shell
     from kortkamp.ui.front import Front
+    from kortkamp.ui.screen import Next, Offer, Value
 
 _LARGE = const(2)
 
 
 class Ladder(Screen):
     LAYOUTS = ("shell/pages/ladder",)
-    LIT = (keys.LEFT, keys.RIGHT, keys.BACK, keys.GO)
+    ACTIONS = {
+        "previous": (keys.LEFT, keys.UP),
+        "next": (keys.RIGHT, keys.DOWN),
+        "back": (keys.BACK,),
+        "challenge": (keys.GO, keys.OK),
+    }
 
     def __init__(self, front: Front, shell: Shell) -> None:
         self._node = shell.node
         self._kind = kind = shell.node.table.setup.kind
-        self.WORDS = ("shell/ladder", "shell/options", catalog.folder(kind) + "/habits")
+        self.WORDS = ("common", "shell/ladder", "shell/options", catalog.folder(kind) + "/habits")
         super().__init__(front)
         self.levels = catalog.ABOUT[kind].ladder
         self._names = [bot_name(level) for level in self.levels]
@@ -39,29 +46,32 @@ class Ladder(Screen):
         self._faces = self._portraits if size == _LARGE else Sheet(FACES)
         self._lock = Sheet("shell/pages/lock", size)
 
-    def update(self) -> None:
-        front = self.front
+    def update(self) -> Next:
         setup = self._node.table.setup
         if setup.kind != self._kind:  # someone has plugged in, and chosen another game
-            front.close()
-        elif self._challenged and setup.level == self.levels[self.cursor]:
-            # Not before the level is set, since the goal's picture closes at any change.
-            front.close()
-            front.base.navigate(keys.GO)
+            return CLOSE
+        # Not before the level is set, since the goal's picture closes at any change.
+        return ONWARD if self._challenged and setup.level == self.levels[self.cursor] else None
 
-    def navigate(self, meaning: int) -> None:
-        front = self.front
-        front.effect(effects.CLICK)
+    def offers(self) -> list[Offer]:
+        rows = [self.boxes[name].columns(len(self.levels)) for name in ("faces", "marks")]
+        return [("point", rung, NONE, box, 0) for row in rows for rung, box in enumerate(row)]
+
+    def do(self, action: str, value: Value, at_ms: int) -> Next:
+        """To point at the cursor's rung is to challenge it."""
+        self.front.effect(effects.CLICK)
         self._challenged = False
-        if meaning == keys.BACK:
-            front.close()
-        elif meaning not in (keys.GO, keys.OK):
-            step = 1 if meaning in (keys.RIGHT, keys.DOWN) else -1
-            self.cursor = (self.cursor + step) % len(self.levels)
+        if action == "back":
+            return CLOSE
+        if action in ("previous", "next"):
+            self.cursor = (self.cursor + (1 if action == "next" else -1)) % len(self.levels)
+        elif action == "point" and value != self.cursor:
+            self.cursor = value
         elif self.cursor > self._beaten:
             self.cursor = self._beaten
         else:
             self._challenge()
+        return None
 
     def _challenge(self) -> None:
         front = self.front
@@ -88,7 +98,7 @@ class Ladder(Screen):
         if cursor > self._beaten:
             boxes["hint"].text(words["locked"] % self._names[self._beaten])
         else:
-            boxes["hint"].text(words["challenge" if cursor == self._beaten else "again"])
+            self.prompt(boxes["hint"], ("challenge",), lead=words["beaten"] * (cursor < self._beaten))
 
     def _draw_rungs(self) -> None:
         boxes = self.boxes

@@ -3,26 +3,26 @@
 from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING, const
+from kortkamp.rules.game import NONE
 from kortkamp.ui import effects, keys
-from kortkamp.ui.screen import Screen
+from kortkamp.ui.screen import CLOSE, Screen
 from kortkamp.ui.style import BAR, CREAM, GOLD, GREEN, SKY, WHITE
 
 if TYPE_CHECKING:
     from kortkamp.shell.shell import Shell
     from kortkamp.ui.front import Front
+    from kortkamp.ui.screen import Actions, Next, Offer, Value
 
 _LONGEST = const(8)
 _COLUMNS = const(10)
-_MOVES = {keys.LEFT: -1, keys.RIGHT: 1, keys.UP: -_COLUMNS, keys.DOWN: _COLUMNS}
+_MOVES = {"previous": -1, "next": 1, "up": -_COLUMNS, "down": _COLUMNS}
 
 
 class Naming(Screen):
     """The old name stands until a letter is added."""
 
     LAYOUTS = ("shell/pages/name",)
-    WORDS = ("shell/name",)
-    LIT = (keys.UP, keys.DOWN, keys.LEFT, keys.RIGHT, keys.OK, keys.BACK, keys.GO)
-    cursor = 0
+    WORDS = ("common", "shell/name")
 
     def __init__(self, front: Front, shell: Shell) -> None:
         super().__init__(front)
@@ -30,32 +30,51 @@ class Naming(Screen):
         if not shell.intro:
             shell.typed = ""
 
-    def leave(self, steps: int) -> None:
+    def leave(self, steps: int) -> Next:
         """Onwards, or back."""
-        self.front.close()
+        return CLOSE
 
-    def turn(self, steps: int) -> None:
-        self.navigate(keys.RIGHT if steps > 0 else keys.LEFT)
+    def _onward(self) -> str:
+        return "done" if self.shell.typed or self.shell.preferences.name else "skip"
+
+    def actions(self) -> Actions:
+        return {
+            "previous": (keys.LEFT,),
+            "next": (keys.RIGHT,),
+            "up": (keys.UP,),
+            "down": (keys.DOWN,),
+            "letter": (keys.OK,),
+            "erase" if self.shell.typed else "back": (keys.BACK,),
+            self._onward(): (keys.GO,),
+        }
+
+    def offers(self) -> list[Offer]:
+        return [("letter", at, NONE, box, 0) for at, box in enumerate(self.boxes.all("letters"))]
+
+    def turn(self, steps: int) -> Next:
+        return self.do("next" if steps > 0 else "previous", None, 0)
 
     def _letters(self) -> str:
         return self.words["capitals" if self.shell.typed[-1:] in "-" else "small_letters"]
 
-    def navigate(self, meaning: int) -> None:
+    def do(self, action: str, value: Value, at_ms: int) -> Next:
         shell = self.shell
-        full = meaning == keys.OK and len(shell.typed) == _LONGEST
+        full = action == "letter" and len(shell.typed) == _LONGEST
         self.front.effect(effects.MISS if full else effects.CLICK)
-        if meaning in _MOVES:
-            self.cursor = (self.cursor + _MOVES[meaning]) % len(self._letters())
-        elif meaning == keys.GO:
+        if action in _MOVES:
+            self.cursor = (self.cursor + _MOVES[action]) % len(self._letters())
+        elif action == "letter":
+            self.cursor = self.cursor if value is None else value
+            shell.typed = (shell.typed + self._letters()[self.cursor])[:_LONGEST]
+        elif action == "erase":
+            shell.typed = shell.typed[:-1]
+        elif action == "back":
+            return self.leave(-1)
+        else:
             if shell.typed:
                 self._keep(shell.typed)
-            self.leave(1)
-        elif meaning == keys.OK:
-            shell.typed = (shell.typed + self._letters()[self.cursor])[:_LONGEST]
-        elif shell.typed:
-            shell.typed = shell.typed[:-1]
-        else:
-            self.leave(-1)
+            return self.leave(1)
+        return None
 
     def _keep(self, name: str) -> None:
         """Three Latin-1 letters to a saved number."""
@@ -78,8 +97,11 @@ class Naming(Screen):
         boxes["name"].text(shown, WHITE | BAR)
         boxes["large_name"].headline(shown, WHITE if typed else SKY)
         boxes["rule"].fill(GOLD)
-        boxes["keys"].text(words["add_or_erase" if typed else "add"], CREAM)
-        boxes["hint"].text(words["done" if typed or self.shell.preferences.name else "skip"], GREEN)
+        if typed:
+            self.prompt(boxes["keys"], ("letter", "erase"), CREAM)
+        else:
+            boxes["keys"].text(words["add"], CREAM)
+        self.prompt(boxes["hint"], (self._onward(),), GREEN)
 
 
 PAGE = Naming

@@ -8,16 +8,18 @@ from kortkamp.match.table import ADJUST
 from kortkamp.rules import catalog
 from kortkamp.shell.values import table_option
 from kortkamp.ui import keys
-from kortkamp.ui.menu import Menu
+from kortkamp.ui.menu import STEPPING, Menu
+from kortkamp.ui.screen import CHANGED, ONWARD
 
 if TYPE_CHECKING:
     from kortkamp.shell.shell import Shell
     from kortkamp.ui.front import Front
-    from kortkamp.ui.menu import Row
+    from kortkamp.ui.renderer import Row
+    from kortkamp.ui.screen import Next, Value
 
 
 class Options(Menu):
-    LIT = Menu.LIT + (keys.GO,)
+    ACTIONS = dict(STEPPING, back=(keys.BACK,), play=(keys.GO,))
 
     def __init__(self, front: Front, shell: Shell) -> None:
         self._node = shell.node
@@ -31,8 +33,6 @@ class Options(Menu):
     def rows(self) -> list[Row]:
         table = self._node.table
         setup = table.setup
-        if setup.kind != self._kind:
-            self.read_words()
         about = catalog.ABOUT[setup.kind]
         boards = len(table.boards)
         seats = setup.seats_with(boards)
@@ -48,15 +48,21 @@ class Options(Menu):
             rows.append((str(row), self.words[name], value))
         return rows
 
-    def navigate(self, meaning: int) -> None:
-        super().navigate(meaning)
-        if meaning == keys.GO:
-            self.front.base.navigate(meaning)
+    def update(self) -> Next:
+        if self._node.table.setup.kind == self._kind:
+            return None
+        self.read_words()
+        return CHANGED
 
-    def choose(self, name: str, meaning: int) -> None:
-        self._node.submit(
-            self.front.ticker.now, self._kind, ADJUST, int(name), 127 if meaning == keys.LEFT else 129
-        )
+    def do(self, action: str, value: Value, at_ms: int) -> Next:
+        """Someone may just have chosen another game, which has other rows."""
+        return super().do(action, value, at_ms) if self._node.table.setup.kind == self._kind else None
+
+    def choose(self, name: str, action: str, at_ms: int) -> Next:
+        if action == "play":
+            return ONWARD
+        self._node.submit(at_ms, self._kind, ADJUST, int(name), 127 if action == "less" else 129)
+        return None
 
     def explain(self, name: str) -> str:
         """An option with named choices can have a line for each."""
@@ -65,7 +71,6 @@ class Options(Menu):
         return self.words.get("%s.why%d" % (name, setup.rules.get(name, 0))) or super().explain(name)
 
     def draw(self) -> None:
-        self.rows()  # for the words of a game that someone has just chosen
         self.draw_titled(self.words["title"])
 
 

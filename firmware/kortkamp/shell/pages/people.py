@@ -7,16 +7,18 @@ from kortkamp.match.seating import can_grow, can_spare
 from kortkamp.match.table import ADD_PERSON, GIVE_UP, RESEAT, SIT_OUT
 from kortkamp.rules import catalog
 from kortkamp.ui import keys
-from kortkamp.ui.menu import Menu
+from kortkamp.ui.menu import CHOOSING, Menu
+from kortkamp.ui.screen import CLOSE
 
 if TYPE_CHECKING:
     from kortkamp.shell.shell import Shell
     from kortkamp.ui.front import Front
-    from kortkamp.ui.menu import Row
+    from kortkamp.ui.renderer import Row
+    from kortkamp.ui.screen import Next
 
 
 class People(Menu):
-    LIT = (keys.UP, keys.DOWN, keys.OK, keys.BACK)
+    ACTIONS = dict(CHOOSING, back=(keys.BACK, keys.GO))
 
     def __init__(self, front: Front, shell: Shell) -> None:
         self._shell = shell
@@ -37,20 +39,17 @@ class People(Menu):
                     rows.append((str(seat), words["leaves"] % words["colour.%d" % game.colour(seat)], ""))
         return rows
 
-    def choose(self, name: str, meaning: int) -> None:
-        if meaning != keys.OK:
-            return
+    def choose(self, name: str, action: str, at_ms: int) -> Next:
         shell = self._shell
         if name == "add":
-            shell.node.submit(self.front.ticker.now, 0, RESEAT, ADD_PERSON)
+            shell.node.submit(at_ms, 0, RESEAT, ADD_PERSON)
         elif name != "back":
             shell.wish = SIT_OUT  # if that was this board's last person
-            shell.node.submit(self.front.ticker.now, int(name), RESEAT, GIVE_UP)
-        self.front.close()
+            shell.node.submit(at_ms, int(name), RESEAT, GIVE_UP)
+        return CLOSE
 
-    def update(self) -> None:
-        if not self._shell.node.table.contest:
-            self.front.close()
+    def update(self) -> Next:
+        return None if self._shell.node.table.contest else CLOSE
 
     def draw(self) -> None:
         self.draw_titled(self.words["people"])

@@ -6,17 +6,17 @@ from kortkamp import TYPE_CHECKING
 from kortkamp.rules import catalog
 from kortkamp.rules.about import COUNT, MILLISECONDS
 from kortkamp.ui import keys
-from kortkamp.ui.menu import Menu
+from kortkamp.ui.menu import MOVING, Menu
 
 if TYPE_CHECKING:
     from kortkamp.shell.shell import Shell
     from kortkamp.ui.front import Front
-    from kortkamp.ui.menu import Row
+    from kortkamp.ui.renderer import Row
 
 
 class Records(Menu):
     WORDS = ("common", "shell/menu")
-    LIT = (keys.UP, keys.DOWN, keys.BACK)
+    ACTIONS = dict(MOVING, back=(keys.BACK, keys.GO))
 
     def __init__(self, front: Front, shell: Shell) -> None:
         super().__init__(front)

@@ -5,17 +5,17 @@ from __future__ import annotations
 from kortkamp import TYPE_CHECKING
 from kortkamp.games.common.seat import bot_name
 from kortkamp.ui import keys
-from kortkamp.ui.menu import Menu
+from kortkamp.ui.menu import MOVING, Menu
 
 if TYPE_CHECKING:
     from kortkamp.shell.shell import Shell
     from kortkamp.ui.front import Front
-    from kortkamp.ui.menu import Row
+    from kortkamp.ui.renderer import Row
 
 
 class Seats(Menu):
     WORDS = ("common", "shell/seats")
-    LIT = (keys.UP, keys.DOWN, keys.BACK)
+    ACTIONS = dict(MOVING, back=(keys.BACK, keys.GO))
 
     def __init__(self, front: Front, shell: Shell) -> None:
         super().__init__(front)
@@ -33,10 +33,12 @@ class Seats(Menu):
             note = "watches" if place >= seats else "you" if place == node.board else ""
             mark = "◀ " if place == node.board else ""
             label = "%d  %s" % (place + 1, name or words["player"] % (place + 1))
-            rows.append(("", label, mark + words.get(note)))
+            rows.append((str(place), label, mark + words.get(note)))
         if not setup.real_cards():
             bot = bot_name(setup.level)
-            rows += [("", "%d  %s" % (place + 1, bot), words["bot"]) for place in range(len(boards), seats)]
+            rows += [
+                (str(place), "%d  %s" % (place + 1, bot), words["bot"]) for place in range(len(boards), seats)
+            ]
         return rows
 
     def draw(self) -> None:

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING, const
 from kortkamp.ui import effects, keys, lights, style
-from kortkamp.ui.menu import Menu
-from kortkamp.ui.screen import Screen
+from kortkamp.ui.menu import CHOOSING, Menu
+from kortkamp.ui.screen import CLOSE, Screen
 from kortkamp.ui.style import BAR, CENTRE, GOLD, WHITE
 
 if TYPE_CHECKING:
     from kortkamp.shell.shell import Shell
     from kortkamp.ui.front import Front
     from kortkamp.ui.lights import Lights
-    from kortkamp.ui.menu import Row
+    from kortkamp.ui.renderer import Row
+    from kortkamp.ui.screen import Next
 
 _GIVE_UP_MS = const(6000)
 _STEP_MS = const(700)
@@ -23,7 +24,7 @@ _WORDS = ("common", "shell/selftest")
 
 class SelfTest(Menu):
     WORDS = _WORDS
-    LIT = (keys.UP, keys.DOWN, keys.OK, keys.BACK)
+    ACTIONS = dict(CHOOSING, back=(keys.BACK, keys.GO))
 
     def __init__(self, front: Front, shell: Shell) -> None:
         super().__init__(front)
@@ -47,13 +48,12 @@ class SelfTest(Menu):
         ] * front.has_speaker
         return rows + [("cable", words["cable"], self._cable())]
 
-    def choose(self, name: str, meaning: int) -> None:
-        if meaning != keys.OK or name == "cable":
-            return
+    def choose(self, name: str, action: str, at_ms: int) -> Next:
         if name == "speaker":
             self.front.sound.play(_SCALE)
-        else:
-            self.front.open({"keys": KeyTest, "lights": LightTest, "screen": ScreenTest}[name](self))
+        elif name != "cable":
+            return {"keys": KeyTest, "lights": LightTest, "screen": ScreenTest}[name](self)
+        return None
 
     def update(self) -> None:
         # A cable that is looped, or carries one way only, changes nothing that would wake this screen.
@@ -74,8 +74,8 @@ class _Test(Screen):
         self.menu = menu
         self.since_ms = self.front.ticker.now
 
-    def press(self, key: int, at_ms: int) -> None:
-        self.front.close()
+    def press(self, key: int, at_ms: int) -> Next:
+        return CLOSE
 
     def step(self, step_ms: int) -> int:
         """How many steps have passed. The screen is woken for the next."""
@@ -86,6 +86,8 @@ class _Test(Screen):
 
 class KeyTest(_Test):
     """No key is free to end it, so it ends when all have answered, or when no new one does."""
+
+    racing = True  # the key that began it is to be tested too
 
     def __init__(self, menu: SelfTest) -> None:
         super().__init__(menu)
@@ -104,11 +106,11 @@ class KeyTest(_Test):
     def _seconds_left(self) -> int:
         return (_GIVE_UP_MS // 1000 if self.left else 1) - self.step(1000)
 
-    def update(self) -> None:
-        if self._seconds_left() <= 0:
-            words = self.words
-            self.menu.keys_verdict = words["unheard"] % len(self.left) if self.left else words["pass"]
-            self.front.close()
+    def update(self) -> Next:
+        if self._seconds_left() > 0:
+            return None
+        self.menu.keys_verdict = self.words["unheard"] % len(self.left) if self.left else self.words["pass"]
+        return CLOSE
 
     def glow(self, pixels: Lights) -> None:
         for key in range(keys.KNOB):

@@ -8,14 +8,15 @@ from kortkamp.rules.about import number, switch
 from kortkamp.shell.values import in_words
 from kortkamp.ui import effects, keys
 from kortkamp.ui.lights import WHITE
-from kortkamp.ui.menu import Menu
+from kortkamp.ui.menu import STEPPING, Menu
 
 if TYPE_CHECKING:
     from kortkamp.rules.about import Option
     from kortkamp.shell.shell import Shell
     from kortkamp.ui.front import Front
     from kortkamp.ui.lights import Lights
-    from kortkamp.ui.menu import Row
+    from kortkamp.ui.renderer import Row
+    from kortkamp.ui.screen import Next
 
 _HELP = (switch("helper"), switch("left_handed"))
 _LIGHTS = (number("brightness", 3, 1, 5),)
@@ -28,15 +29,15 @@ class Settings(Menu):
     WORDS = ("common", "shell/settings") + tuple(
         catalog.folder(game.game_id) + "/menu" for game in catalog.ABOUT if game.settings
     )
+    ACTIONS = dict(STEPPING, back=(keys.BACK, keys.GO))
     _brightened_at = 0
 
     def __init__(self, front: Front, shell: Shell) -> None:
         super().__init__(front)
         self._shell = shell
-        # A phone has no keys to mirror, and the party's page keeps its name.
-        self._touch = "touch" in front.forms
+        # A phone has no keys to mirror and no parts to test, and the party's page keeps its name.
         self._settings = list(
-            _HELP[: 2 - self._touch] + _LIGHTS * front.has_lights + _SOUND * front.has_speaker
+            _HELP[: 2 - front.touch] + _LIGHTS * front.has_lights + _SOUND * front.has_speaker
         )
         for game in catalog.ABOUT:
             self._settings += [setting for setting in game.settings if setting not in self._settings]
@@ -48,30 +49,28 @@ class Settings(Menu):
     def rows(self) -> list[Row]:
         words = self.words
         rows = [(one[0], words[one[0]], in_words(words, one, self._value(one))) for one in self._settings]
-        own = [] if self._touch else [("name", words["name"], self._shell.preferences.name)]
+        own = [] if self.front.touch else [("name", words["name"], self._shell.preferences.name)]
         own.append(("language", words["language"], words["own_name"]))
-        in_match = self._shell.node.table.contest is not None  # a PyBadge has no room for both
-        return own + rows + [("selftest", words["selftest"], "")] * (not in_match)
+        return own + rows + [("selftest", words["selftest"], "")] * (not self.front.touch)
 
-    def choose(self, name: str, meaning: int) -> None:
+    def choose(self, name: str, action: str, at_ms: int) -> Next:
         front = self.front
         preferences = self._shell.preferences
-        step = -1 if meaning == keys.LEFT else 1
+        step = -1 if action == "less" else 1
         if name in ("name", "selftest"):
-            if meaning != keys.LEFT:
-                self._shell.open(name)
-            return
+            return name if step > 0 else None
         if name == "brightness":
             if front.ticker.now - self._brightened_at < _BRIGHTNESS_STEP_MS:
-                return
+                return None
             self._brightened_at = front.ticker.now
         if name == "language":
             preferences.choose_language(LANGUAGES[(LANGUAGES.index(front.language) + step) % len(LANGUAGES)])
         else:
-            self._step([one for one in self._settings if one[0] == name][0], step, meaning == keys.OK)
+            self._step([one for one in self._settings if one[0] == name][0], step, action == "choose")
         preferences.apply()
         if name in ("volume", "mute"):
             front.effect(effects.GO)
+        return None
 
     def _step(self, setting: Option, steps: int, go_round: bool) -> None:
         """OK goes round, so that the knob alone reaches every value."""
@@ -84,7 +83,7 @@ class Settings(Menu):
         self.front.saved.set(name, max(lowest, min(highest, value)))
 
     def glow(self, pixels: Lights) -> None:
-        if not pixels.under_keys and self.rows()[self.cursor][0] == "brightness":
+        if not pixels.under_keys and self.row() == "brightness":
             pixels.fill(WHITE)  # a strip is dark in menus, so there would be nothing to judge by
         super().glow(pixels)
 

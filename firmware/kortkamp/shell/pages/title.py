@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING, const
 from kortkamp.ui import effects, keys
-from kortkamp.ui.screen import Screen
+from kortkamp.ui.screen import CLOSE, ONWARD, Screen
 from kortkamp.ui.sheet import Sheet
 
 if TYPE_CHECKING:
     from kortkamp.shell.shell import Shell
     from kortkamp.ui.front import Front
+    from kortkamp.ui.screen import Next, Value
 
 # Counted from the start of code.py, so that the slowest board has painted its menu within 2 s.
-_UNTIL_MS = const(1700)
+_UNTIL_MS = const(1500)
 _FIRST_TIME_MS = const(2800)
 _FRAME_MS = const(45)
 _BLOW = const(9)  # its frame
@@ -24,38 +25,41 @@ def logo(screen: Screen) -> Sheet:
 
 
 class Title(Screen):
-    """A key ends it, and then does what it would have done underneath."""
+    """Any key ends it, and green also asks to play."""
 
     LAYOUTS = ("shell/pages/title",)
-    LIT = (keys.GO,)
+    ACTIONS = {"play": (keys.GO,)}
 
     def __init__(self, front: Front, shell: Shell) -> None:
         super().__init__(front)
         self._shell = shell
+        if not shell.intro:
+            self.passes_on = keys.GO
         self._since_ms: int | None = None
         self._logo = logo(self)
         self._boxers = Sheet("shell/boxers")
 
-    def press(self, key: int, at_ms: int) -> None:
-        self.front.close()
-        self.front.screen.press(key, at_ms)
+    def press(self, key: int, at_ms: int) -> Next:
+        return super().press(key, at_ms) or CLOSE
 
-    def turn(self, steps: int) -> None:
-        self.front.close()
-        self.front.screen.turn(steps)
+    def turn(self, steps: int) -> Next:
+        return CLOSE
 
-    def update(self) -> None:
+    def do(self, action: str, value: Value, at_ms: int) -> Next:
+        return CLOSE if self._shell.intro else ONWARD
+
+    def update(self) -> Next:
         front = self.front
         now = front.ticker.now
         until_ms = self._shell.started_at + (_FIRST_TIME_MS if self._shell.intro else _UNTIL_MS)
         if now >= until_ms:
-            front.close()
-            return
+            return CLOSE
         if self._since_ms is None:
             # A board that is late joins the motion part of the way, to have time for the whole logo.
             self._since_ms = min(now, until_ms - 2 * _BLOW * _FRAME_MS)
             front.effect(effects.TITLE)
         front.wake(until_ms)
+        return None
 
     def draw(self) -> None:
         boxes = self.boxes

@@ -1,21 +1,19 @@
 """Leaves out of words and layouts what a board can never use. It reads those files whole."""
 
-import re
-
 from kortkamp.boards.description import Board
 from kortkamp.ui.files import clean_lines
+from kortkamp.ui.renderer import size_for
 from kortkamp.ui.style import SIZES
-
-_WORDS = re.compile(r".*/text/\w+/[^/]+\.txt")
+from kortkamp_tools.build.words import holds_words, without_forms
 
 
 def trim(path: str, content: bytes, board: Board) -> bytes:
     sizes = [name for name, *_ in SIZES]
-    largest = sum(board.panel.width >= size[1] and board.panel.height >= size[2] for size in SIZES[1:])
+    largest = size_for(board.panel.width, board.panel.height)
     never = {"touch", *sizes[largest + 1 :], *(("pad",) if board.grid else ("grid", "unlit"))}
-    if _WORDS.fullmatch(path):
-        lines = [line.partition(" = ") for line in clean_lines(content).decode().split("\n")]
-        return "\n".join("".join(line) for line in lines if line[1] and not _meets(line[0], never)).encode()
+    if holds_words(path):
+        lines = clean_lines(without_forms(content, never)).split(b"\n")
+        return b"\n".join(line for line in lines if b" = " in line and not line.startswith(b"#"))
     if path.endswith(".layout"):
         sections = _sections(clean_lines(content).decode())
         plain = [
@@ -29,10 +27,6 @@ def trim(path: str, content: bytes, board: Board) -> bytes:
         ]
         return "\n".join(kept).encode()
     return content
-
-
-def _meets(key: str, forms: set[str]) -> bool:
-    return key.startswith("#") or not forms.isdisjoint(key.split(".")[1:])
 
 
 def _sections(text: str) -> list[tuple[list[str], list[str]]]:

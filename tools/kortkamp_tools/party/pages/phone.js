@@ -1,8 +1,9 @@
-// A phone is only a screen and keys. Its board, with the rules and the menus, runs on the laptop.
+// A phone shows what its screen declares, and sends back the actions that are tapped.
+// Its board, with the rules and the menus, runs on the laptop.
 
 import { byId, card, connect, make, plain, shape, words } from "./common.js";
 
-// The firmware's screen and the things on it: see its ui/view.py and ui/style.py.
+// The firmware's screen and the things on it: see its ui/renderer.py and ui/style.py.
 const [WIDTH, HEIGHT, LINE] = [240, 228, 14];
 const [TEXT, CARD, BOX, HEADLINE, PICTURE, METER] = [0, 1, 2, 3, 4, 5];
 const [CENTRE, RIGHT, BAR] = [0x10, 0x20, 0x40];
@@ -12,7 +13,7 @@ const INKS = ["transparent", "var(--white)", "var(--red)", "var(--gold)"].concat
   ),
 );
 
-// A MacroPad's keys in their places on a keyboard, and last its knob.
+// For a browser with a keyboard: the firmware's grid of keys in its places, and last the one that pauses.
 const KEY_CODES = "Digit1 Digit2 Digit3 KeyQ KeyW KeyE KeyA KeyS KeyD KeyZ KeyX KeyC Digit4".split(" ");
 const PAUSE_KEY = 12;
 const MENU_CODES = {
@@ -31,6 +32,8 @@ const RETRY_MS = 500;
 
 const state = {};
 const drawn = new Map(); // by a thing's place in the firmware's list
+const jobs = new WeakMap(); // by button: its action and value
+const rowTaps = new Map(); // by finger: one on a row may yet turn into a scroll
 const held = new Map(); // by finger or keyboard key
 const ruler = document.createElement("canvas").getContext("2d");
 let line = null;
@@ -122,16 +125,25 @@ function draw(name) {
   if (state[name]) drawn.set(name, byId("things").appendChild(thing(state[name])));
 }
 
-function keyButton(key, className, label = "") {
+function actionButton([action, value, key], className, label = "") {
   const button = make("button", className, plain(label));
-  button.dataset.key = key;
+  jobs.set(button, { action, value });
   button.tabIndex = -1;
+  if (key >= 0) button.dataset.letter = KEY_CODES[key].at(-1);
   return button;
 }
 
-function withLetter(button) {
-  button.dataset.letter = KEY_CODES[button.dataset.key].at(-1);
-  return button;
+function row([name, label, value], { choosing, stepping }) {
+  const element = make("div", "row");
+  if (value && stepping) {
+    const step = (action, arrow) => actionButton([action, name, -1], "step", arrow);
+    element.append(make("span", "label", plain(label)), step("less", "◀"));
+    element.append(actionButton(["choose", name, -1], "value", value), step("more", "▶"));
+    return element;
+  }
+  const whole = choosing ? actionButton(["choose", name, -1], "label", label) : make("span", "label", label);
+  element.append(whole, ...(value ? [make("span", "value", plain(value))] : []));
+  return element;
 }
 
 // A pixel's level is linear light, and a screen's is not.
@@ -152,23 +164,26 @@ const SHOW = {
     byId("board").style.background = lamps?.some(Boolean) ? `linear-gradient(90deg,${lamps.map(glow)})` : "";
   },
   spots(spots) {
-    const buttons = (spots ?? [])
-      .filter((spot) => spot[4] >= 0)
-      .map(([x, y, width, height, key, row]) => {
-        const button = keyButton(key, "");
-        button.dataset.row = row;
-        // A row takes the gaps round it too.
-        return row
-          ? place(button, x, y - 2.5, width, height + 5)
-          : place(withLetter(button), x, y, width, height);
-      });
+    const buttons = (spots ?? []).map((spot) => place(actionButton(spot, ""), ...spot.slice(3)));
     byId("spots").replaceChildren(...buttons);
   },
+  list(list) {
+    const element = byId("list");
+    const { scrollTop } = element;
+    element.hidden = !list;
+    element.replaceChildren(...(list?.rows ?? []).map((each) => row(each, list)));
+    if (!list) return;
+    place(element, ...list.area);
+    element.scrollTop = scrollTop;
+    element.children[list.cursor].classList.add("cursor");
+    element.children[list.cursor].scrollIntoView({ block: "nearest" });
+  },
   buttons(buttons) {
-    const made = (buttons ?? []).map(([label, key, colour]) => {
+    const made = (buttons ?? []).map((button) => {
+      const [, , key, label, colour] = button;
       const wide = colour && label.length > 1 ? "wide" : "";
       const aside = key === PAUSE_KEY ? "aside" : "";
-      return withLetter(keyButton(key, colour ? `hued ${colour} ${wide}` : aside, label));
+      return actionButton(button, colour ? `hued ${colour} ${wide}` : aside, label);
     });
     byId("buttons").replaceChildren(...made);
   },
@@ -209,14 +224,30 @@ function press(by, key, event, button) {
   release(by, event);
   held.set(by, { key, button });
   button?.classList.add("down");
-  line?.send({ key, down: true, at: event.timeStamp, row: button?.dataset.row });
+  line?.send({ key, down: true, at: event.timeStamp });
 }
 
 function release(by, event) {
   const { key, button } = held.get(by) ?? {};
   if (!held.delete(by)) return;
   button?.classList.remove("down");
-  line?.send({ key, down: false, at: event.timeStamp });
+  if (key !== undefined) line?.send({ key, down: false, at: event.timeStamp });
+}
+
+function touch(button, event) {
+  const { action, value } = jobs.get(button);
+  if (action === "key") return press(event.pointerId, value, event, button);
+  held.set(event.pointerId, { button });
+  button.classList.add("down");
+  const message = { do: action, value, at: event.timeStamp };
+  if (button.closest("#list")) rowTaps.set(event.pointerId, message);
+  else line?.send(message);
+}
+
+function lift(event) {
+  if (event.type === "pointerup" && rowTaps.has(event.pointerId)) line?.send(rowTaps.get(event.pointerId));
+  rowTaps.delete(event.pointerId);
+  release(event.pointerId, event);
 }
 
 function showDoor(refusal) {
@@ -248,7 +279,7 @@ function hear(message) {
     seat.keep(message.token);
     byId("door").hidden = true;
     byId("board").hidden = false;
-    show(Object.fromEntries([...drawn.keys()].map((name) => [name, null])));
+    show(Object.fromEntries(["list", ...drawn.keys()].map((name) => [name, null])));
   }
   if (message.refused) {
     hangUp();
@@ -265,12 +296,10 @@ function call() {
 }
 
 byId("board").addEventListener("pointerdown", (event) => {
-  const button = event.target.closest("[data-key]");
-  if (button) press(event.pointerId, Number(button.dataset.key), event, button);
+  const button = event.target.closest("button");
+  if (button) touch(button, event);
 });
-for (const type of ["pointerup", "pointercancel"]) {
-  addEventListener(type, (event) => release(event.pointerId, event));
-}
+for (const type of ["pointerup", "pointercancel"]) addEventListener(type, lift);
 for (const type of ["pointerup", "touchend", "keydown"]) addEventListener(type, wakeSound);
 for (const type of ["contextmenu", "touchend"]) {
   byId("board").addEventListener(type, (event) => event.preventDefault()); // no menu, and no zoom

@@ -1,0 +1,152 @@
+"""Does the screen's work a short piece at a time, most urgent first. The link gets a turn between pieces."""
+
+from __future__ import annotations
+
+from kortkamp import TYPE_CHECKING, const, memory
+from kortkamp.rules.game import NEVER
+from kortkamp.ticker import GLOWING, SERVING
+from kortkamp.ui.front import PICTURES_PER_COLLECTION
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from kortkamp.shell.navigator import Navigator
+    from kortkamp.ui.front import Front
+
+_UPDATE = const(1)
+_LIGHTS = const(2)
+_SOUND = const(4)
+_FIRST_PAINT = const(8)
+_DRAW = const(16)
+_PAINT = const(32)
+_REHEARSE = const(64)
+
+_QUIET_MS = const(100)
+
+
+class Scheduler:
+    def __init__(
+        self, front: Front, navigator: Navigator, route: Callable[[int], None], idle: Callable[[int], int]
+    ) -> None:
+        """`route` picks the screen before each update. `idle` runs last, and says when it is next due."""
+        self._front = front
+        self._navigator = navigator
+        self._route = route
+        self._idle = idle
+        # Each stage, and for how many ms it waits while a press has no verdict. It does not wait for a
+        # slow one or a stream of them, and on a ring of eight each board that draws holds up the rest.
+        self._stages: tuple[tuple[int, int, Callable[[int], None]], ...] = (
+            (_UPDATE, 6, self._update),
+            (_LIGHTS, 0, self._glow),
+            (_SOUND, 0, front.sound.next_note),
+            (_FIRST_PAINT, 45, self._paint_first),
+            (_DRAW, 80, self._draw),
+            (_PAINT, 80, self._paint),
+            (_REHEARSE, 0, self._rehearse),
+        )
+        self._due = 0  # a bit per stage
+        self._pending_since = NEVER
+        self._rehearsed = False
+        self.painting = False  # the latest piece only painted, and there is more to paint
+
+    def serve(self, now: int, verdict_pending: bool = False) -> int:
+        """Do one piece. Returns the local time by which to call again."""
+        front = self._front
+        if front.ticker.spend:
+            front.ticker.spend(SERVING)
+        if not (verdict_pending and front.view.takes_time):
+            self._pending_since = NEVER
+        elif now < self._pending_since:
+            self._pending_since = now
+        self.painting = False
+        due = self._due
+        if now >= front.wake_at:
+            due |= _UPDATE
+        if now >= front.sound.due:
+            due |= _SOUND
+        if front.view.stale and not self._navigator.offstage:
+            due |= _PAINT
+        if not due:
+            return min(self._tidy(now), self._idle(now), front.wake_at, front.sound.due)
+        for stage, wait_ms, work in self._stages:
+            if due & stage:
+                if self._pending_since <= now < self._pending_since + wait_ms:
+                    until = self._pending_since + wait_ms
+                    return until if stage == _UPDATE else min(until, front.wake_at, front.sound.due)
+                self._due &= ~stage
+                work(now)
+                break
+        return now
+
+    def _update(self, now: int) -> None:
+        front = self._front
+        front.wake_at = NEVER
+        self._route(now)
+        if self._navigator.offstage:  # the display and the lights keep their last picture
+            self._due = _REHEARSE * front.view.holds_back
+            return
+        self._rehearsed = False
+        if not self._navigator.update():
+            return
+        # What answers a press comes in this very piece. A lit key has shown its verdict already, but a
+        # strip shows it only through glow().
+        if front.lights.under_keys and self._pending_since == NEVER:
+            self._paint_first(now)
+            self._due = _LIGHTS | _DRAW
+        else:
+            self._glow(now)
+            self._due = _FIRST_PAINT | _DRAW
+
+    def _glow(self, now: int) -> None:
+        front = self._front
+        front.screen.glow(front.lights)
+        front.wake(front.effects.glow(front.lights, now))
+        if front.ticker.spend:
+            front.ticker.spend(GLOWING)
+        front.wake(front.lights.show(now))
+
+    def _paint_first(self, now: int) -> None:
+        front = self._front
+        if not front.dark:
+            front.screen.draw_first()
+        front.view.rush()
+
+    def _draw(self, now: int) -> None:
+        front = self._front
+        if not front.dark:
+            front.screen.draw()
+        front.view.finish()
+        front.pictures += 1
+        self._note_progress()
+
+    def _paint(self, now: int) -> None:
+        self._front.view.paint_one()
+        self._note_progress()
+
+    def _note_progress(self) -> None:
+        self.painting = self._front.view.stale
+        if not self.painting:
+            self._front.screen.painted()
+
+    def _rehearse(self, now: int) -> None:
+        """Paint a screen that is offstage, unseen, so that it later appears at once."""
+        front = self._front
+        if not self._rehearsed:
+            self._rehearsed = True
+            front.screen.update()
+            front.screen.draw()
+            front.view.finish()
+        if front.view.paint_next():
+            self._due = _REHEARSE
+
+    def _tidy(self, now: int) -> int:
+        """Collect garbage just after a move, when a race is over and nobody has read the new card yet."""
+        front = self._front
+        at = front.active_at + _QUIET_MS
+        if front.pictures < PICTURES_PER_COLLECTION or now > at + _QUIET_MS or self._pending_since != NEVER:
+            return NEVER
+        if now < at:
+            return at
+        front.pictures = 0
+        memory.collect()
+        return now
