@@ -103,7 +103,7 @@ def stop(name):
     print(json.dumps([name, type(app.front.screen).__name__, heap, modules]))
 
 
-wait(2000)
+wait(3000)
 for step in ("language", "name", "learn_or_play"):
     stop(step)
     tap(START)

@@ -79,7 +79,7 @@ def test_it_catches_a_save_that_erases_without_need(monkeypatch):
 
 
 def test_it_catches_a_win_that_is_not_saved(monkeypatch):
-    monkeypatch.setattr(Shell, "_save", lambda shell, now, again: again)
+    monkeypatch.setattr(Shell, "_save", lambda shell, now: now + 1000)
     assert "was not saved" in first_complaint()
 
 

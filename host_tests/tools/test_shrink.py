@@ -168,8 +168,8 @@ for kind in range(4):
     world, rng = World(["macropad", "pybadge"], kind, Setup(kind, 2)), random.Random(kind)
     for step in range(300):
         for board in world.boards:
-            go = 11 if board.model.knob else 2
-            board.tap(world.now, go if step == 10 else rng.randrange(board.model.keys) if step > 10 else 3)
+            go, idle = (11, 0) if board.model.knob else (2, 3)
+            board.tap(world.now, go if step == 10 else rng.randrange(board.model.keys) if step > 10 else idle)
             digest = zlib.crc32(board.image().tobytes() + repr(board.pixels).encode(), digest)
             screens.add(type(board.front.screen).__module__)
         world.boards[0].wire.plugged = not 100 < step < 110

@@ -12,7 +12,7 @@ from kortkamp.rules.game import NONE
 
 if TYPE_CHECKING:
     from kortkamp.match.table import Player, Table
-    from kortkamp.rules.game import Game
+    from kortkamp.rules.game import Game, Scores
 
     Place = tuple[Player, int]  # who is to sit there, and the seat whose score they have, or NONE
 
@@ -92,7 +92,7 @@ def change(table: Table, game: Game, time_ms: int, board: int, seat: int, what: 
     table.leaving |= gone
     table.renew_id(time_ms, table.match_id if table.missing else table.parent_id)
     if game.playing or setup.real_cards():
-        _begin(table, game, _line_up(table, game, newcomers))
+        table.begin(*_take_seats(table, game, _line_up(table, game, newcomers)))
         table.deal(time_ms, True)
     else:
         table.find_owners()
@@ -103,7 +103,7 @@ def before_deal(table: Table, game: Game, time_ms: int) -> None:
     newcomers = _newcomers(table)
     if table.leaving or (newcomers and (free_seats(table) or can_grow(table, game))):
         table.renew_id(time_ms, table.parent_id)
-        _begin(table, game, _line_up(table, game, newcomers))
+        table.begin(*_take_seats(table, game, _line_up(table, game, newcomers)))
 
 
 def _newcomers(table: Table) -> list[Player]:
@@ -132,7 +132,8 @@ def _line_up(table: Table, game: Game, newcomers: list[Player]) -> list[Place]:
     return places
 
 
-def _begin(table: Table, game: Game, places: list[Place]) -> None:
+def _take_seats(table: Table, game: Game, places: list[Place]) -> tuple[list[Player], Scores]:
+    """What the match begins again with. The caller does that, since a board's stack has no room here."""
     # So that a rematch does not fill the seat of one who left with a bot.
     table.setup.seats = len(places)
-    table.begin([place[0] for place in places], game.scores_for([place[1] for place in places]))
+    return [place[0] for place in places], game.scores_for([place[1] for place in places])

@@ -135,7 +135,9 @@ class Navigator:
         lingering = now < self._linger_until
         name = "PLAY" if seat.game.playing or lingering else "RESULT"
         if name != self._base[1]:
-            self.show("games.%s.%s" % (catalog.module_name(kind), name.lower()), name, seat)
+            self._base = ["games.%s.%s" % (catalog.module_name(kind), name.lower()), name, (seat,), None]
+            self.pages.clear()
+            self._load()
         if lingering:
             self._front.wake(self._linger_until)
 

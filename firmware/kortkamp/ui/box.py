@@ -92,7 +92,7 @@ class Box:
             self._view.box(self.x, self.y, self.width, self.height, ink)
 
     def wrap(self, text: str) -> list[str]:
-        return self._view.wrap(text, self.width - 2)
+        return self._view.wrap(text, self.width - 1)
 
     def room(self, text: str) -> int:
         """The dots that this text would leave over; negative if it is too long."""

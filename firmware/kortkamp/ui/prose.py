@@ -24,5 +24,4 @@ class _Font:
 
 def wrap(text: str, width: int, letters: Sheet) -> list[str]:
     font = _Font(letters)
-    # The library leaves a dot free at the end of a line.
-    return [line for part in text.split("|") for line in wrap_text_to_pixels(part, width + 1, font)]  # type: ignore[arg-type]
+    return [line for part in text.split("|") for line in wrap_text_to_pixels(part, width, font)]  # type: ignore[arg-type]

@@ -16,7 +16,7 @@ _LOOK = """() => {
   const said = (e) => e.textContent.replaceAll("\\ufe0e", "");
   const all = (selector) => [...document.querySelectorAll(selector)];
   return {
-    texts: all("#things .text, #notice:not([hidden])").map((e) => [said(e), middle(e)]),
+    texts: all(".text, #list .label, #list .value, #notice:not([hidden])").map((e) => [said(e), middle(e)]),
     buttons: all("#buttons button").map((e) => [said(e), middle(e)]),
     cards: all("#things .card:not(.count)").filter(said).map((e) => [said(e), middle(e)]),
   };

@@ -16,6 +16,8 @@ from kortkamp_tools.party.room import Room
 from kortkamp_tools.party.server import MOST_BYTES, MOST_MESSAGES, Server, is_laptop, page_files
 from kortkamp_tools.sim.world import World
 
+READING_S = 0.7  # until a new screen takes presses
+
 
 class Page:
     """Answers pings and keeps what it is shown, until its socket closes."""
@@ -193,12 +195,14 @@ async def test_junk_and_floods_end_only_their_own_connection(party):
 @visiting
 async def test_a_phone_gets_only_its_own_hand_and_presses_only_its_own_keys(party):
     anna, bo = await party.seat("Anna", "Bo")
+    await asyncio.sleep(READING_S)
     await anna.tap(keys.UPPER_RIGHT, seat=1)
     await anna.tap(keys.UPPER_RIGHT)
     await until(lambda: "Gris" in bo.shown(renderer.HEADLINE))
     await anna.tap(keys.BOTTOM_RIGHT, seat=1, name="Bo")
     await until(lambda: party.room.table().ready)
     assert party.room.table().ready == 1
+    await asyncio.sleep(READING_S)
     await bo.tap(keys.BOTTOM_RIGHT)
     await until(lambda: anna.shown(renderer.CARD) and bo.shown(renderer.CARD))
     game = party.room.table().contest.game
@@ -229,6 +233,7 @@ async def test_a_phone_that_takes_nothing_in_holds_up_no_other(party, monkeypatc
     anna, _ = await party.seat("Anna", "Bo")
     slow = party.server._pages[list(party.room.guests.values())[1]]
     monkeypatch.setattr(slow.socket, "send_str", lambda text: asyncio.Event().wait())  # as with a full buffer
+    await asyncio.sleep(READING_S)
     await anna.tap(keys.UPPER_RIGHT)
     await until(lambda: "Fire like" in anna.shown(renderer.HEADLINE))
     assert "Bo" in anna.shown(renderer.TEXT)

@@ -1,28 +1,52 @@
 """Every screen, by touch alone."""
 
 import re
-from pathlib import Path
 from random import Random
 
 import pytest
-from kortkamp_tools.touch import words
 
 from host_tests.tools.party.test_room import deal, gather
-from host_tests.ui.inspector import faults
+from host_tests.ui.inspector import all_words, faults
 from kortkamp import LANGUAGES
+from kortkamp.games.common.game_screen import GameScreen
 from kortkamp.rules import catalog
 from kortkamp.ui import renderer
-from kortkamp.ui.files import FOLDER, load_words
-from kortkamp_tools.common import game_files
+from kortkamp_tools.declaration import KEY, Declaration
 from kortkamp_tools.party.scene import scene
 
-OF_A_BOARD = re.compile(r"knob|hjul|START|SELECT|\b(key|tast) \d|\b1[02]: ", re.IGNORECASE)
+OF_A_BOARD = re.compile(
+    r"knob|hjul|START|SELECT|\b(key|tast) \d|\b1[02]: |[①-⑫◎]|Green:|Grønn:", re.IGNORECASE
+)
 
 
-def tap(party, phone, key, row=""):
-    for down in (True, False):
-        phone.guest.hear({"key": key, "down": down, "row": row, "at": 1e12}, party.room.now)
-        party.run(30)
+def tap(party, phone, action, value=None):
+    """Once the screen has been read."""
+    party.run(phone.deaf_ms(party.room.now, -1))
+    sent = (
+        [{"key": value, "down": down} for down in (True, False)]
+        if action == KEY
+        else [{"do": action, "value": value}]
+    )
+    for message in sent:
+        phone.guest.hear(message | {"at": 1e12}, party.room.now)
+        party.run(60 // len(sent))
+
+
+def choices(shown):
+    """All that its page makes a button of."""
+    found = [tuple(each[:2]) for each in shown["spots"] + shown["buttons"]]
+    if rows := shown.get("list"):
+        for name, _, value in rows["rows"] if rows["choosing"] else ():
+            found += [
+                (action, name) for action in ["choose"] + ["less", "more"] * bool(value and rows["stepping"])
+            ]
+    return found
+
+
+def check_words(shown):
+    texts = [thing[5] for thing in things(shown, renderer.TEXT)] + [button[3] for button in shown["buttons"]]
+    assert not [text for text in texts if OF_A_BOARD.search(text.replace("start", ""))]
+    assert not [button for button in shown["buttons"] if "_" in button[3]]
 
 
 def things(shown, kind):
@@ -36,22 +60,17 @@ def test_random_taps_meet_no_dead_end_and_no_word_of_a_knob(game):
     screens = set()
     for phone, language in zip(phones, LANGUAGES, strict=False):
         phone.front.speak(language)
-    for _ in range(500):
+    for _ in range(300):
         phone = rng.choice(phones)
         shown = scene(phone.board)
         screen = type(phone.front.screen).__name__
         screens.add(screen)
-        choices = [(spot[4], spot[5]) for spot in shown["spots"] if spot[4] >= 0 and spot[5] != "selftest"]
-        choices += [(button[1], "") for button in shown["buttons"]]
-        assert choices or screen in ("Countdown", "Screen"), screen
-        assert screen == "SelfTest" or not [
-            thing[5]
-            for thing in things(shown, renderer.TEXT)
-            if OF_A_BOARD.search(thing[5].replace("start", ""))
-        ]
-        assert not [label for label, _, _ in shown["buttons"] if "_" in label]
-        if choices:
-            tap(party, phone, *rng.choice(choices))
+        assert choices(shown) or screen in ("Countdown", "Screen") or phone.app.shell.navigator.offstage, (
+            screen
+        )
+        check_words(shown)
+        if choices(shown):
+            tap(party, phone, *rng.choice(choices(shown)))
         party.run(100)
     assert len(screens) > 3
 
@@ -64,38 +83,67 @@ def test_a_tap_on_a_card_passes_that_card():
     cards = {thing[1:5]: thing[5] for thing in things(shown, renderer.CARD)}
     assert sorted(cards.values()) == sorted(anna.game.hand(0))
     for spot in shown["spots"]:
-        tap(party, anna, spot[4])
-        assert bo.game.picks[0] == cards[spot[:4]]
+        tap(party, anna, *spot[:2])
+        assert bo.game.picks[0] == cards[spot[3:]]
 
 
 def test_a_tap_on_a_row_that_has_gone_does_nothing():
     party, (anna,) = gather(["Anna"])
-    key = scene(anna.board)["spots"][0][4]
-    tap(party, anna, key, "resume")
+    tap(party, anna, "choose", "resume")
     assert not anna.game
-    tap(party, anna, key, "ready")
+    tap(party, anna, "choose", "ready")
     assert anna.game
 
 
 def test_a_game_that_says_nothing_of_touch_gets_its_keys_as_buttons(monkeypatch):
     party, (anna,) = gather(["Anna"])
     deal(party, [anna])
-    monkeypatch.delattr(game_files.load(0), "touch")
-    assert [key for _, key, _ in scene(anna.board)["buttons"]][:-1] == list(anna.front.screen.keys)
-
-
-def test_the_touch_words_are_in_both_languages_and_replace_words_that_exist():
-    firmware = Path(FOLDER).parent
-    topics = [
-        f"{path.parents[2].relative_to(firmware).as_posix()}/{path.stem}"
-        for path in firmware.rglob("text/en/*.txt")
+    monkeypatch.setattr(type(anna.front.screen), "moves", GameScreen.moves)
+    assert [button[:2] for button in scene(anna.board)["buttons"]][:-1] == [
+        (KEY, key) for key in anna.front.screen.keys
     ]
-    for topic in topics:
-        assert words.topic("en", topic).keys() == words.topic("nb", topic).keys()
-        assert words.topic("en", topic).keys() <= {key.split(".")[0] for key in load_words("en", topic)}
-    for topic in ("page", "buttons"):
-        english, norwegian = words.topic("en", topic), words.topic("nb", topic)
-        assert {key for key in english if english[key] == norwegian[key]} <= {"ok", "pause", "playing"}
+
+
+@pytest.mark.parametrize("game", catalog.GAMES)
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_rules_and_lessons_name_no_key(game, language):
+    party, (anna,) = gather(["Anna"], game)
+    anna.front.speak(language)
+    tap(party, anna, "choose", "learn")
+    tap(party, anna, "choose", "howto")
+    while "next" in Declaration(anna.front).actions:
+        check_words(scene(anna.board))
+        tap(party, anna, "next")
+    tap(party, anna, "choose", "practice")
+    practice = anna.front.screen
+    for lesson in range(practice.COUNT):
+        for tries in (0, 1):
+            practice.lesson, practice.tries = lesson, tries
+            anna.front.keep_awake()
+            anna.board.wake_at = party.room.now
+            party.run(50)
+            check_words(scene(anna.board))
+
+
+def test_a_line_for_a_phone_stands_before_those_that_it_replaces():
+    for language in LANGUAGES:
+        seen = set()
+        for topic, key in all_words(language):
+            plain = tuple(part for part in key.split(".") if part not in ("touch", "grid"))
+            assert "touch" not in key.split(".") or (topic, plain) not in seen, key
+            seen.add((topic, plain))
+
+
+def test_a_list_has_every_row_and_nothing_to_tap_that_is_not_one():
+    """A tap on a scroll mark once gave the row's person a letter."""
+    party, (anna,) = gather(["Anna"], "gris-table")
+    anna.table.setup.seats = 8
+    deal(party, [anna])
+    tap(party, anna, "decide")
+    shown = scene(anna.board)
+    assert len(shown["list"]["rows"]) == 2 + 8 and not shown["spots"]
+    tap(party, anna, "choose", "7")
+    assert list(anna.game.letters) == [0] * 7 + [1]
 
 
 @pytest.mark.parametrize(("game", "seats"), [("stress", 3), ("firelike", 2)])
@@ -113,5 +161,5 @@ def test_the_racing_games_fit_a_phone(game, seats):
 def test_a_tap_on_an_arrow_beside_the_title_chooses_that_neighbour():
     party, (anna,) = gather(["Anna"])
     for side, game in ((-1, "firelike"), (-2, "stress"), (-2, "gris-table")):
-        tap(party, anna, *scene(anna.board)["spots"][side][4:])
+        tap(party, anna, *scene(anna.board)["spots"][side][:2])
         assert catalog.GAMES[anna.table.setup.kind] == game

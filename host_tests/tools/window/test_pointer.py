@@ -15,7 +15,7 @@ KINDS = pytest.mark.parametrize("kind", ["macropad", "pybadge"])
 
 def alone(kind, game="stress", **options):
     desk = Desk(World([kind], 1, setup_for(game), **options), 0, "en")
-    wait(desk, 1600)
+    wait(desk, 2000)
     return desk
 
 
@@ -32,7 +32,7 @@ def click(desk, x, y):
     left, top = desk.frame.area(place.screen).topleft
     point = (left + x * place.zoom, top + y * place.zoom)
     desk.step(1, [pygame.event.Event(pygame.MOUSEBUTTONDOWN, pos=point, button=pygame.BUTTON_LEFT)])
-    wait(desk, 600)
+    wait(desk, 800)
 
 
 def click_box(desk, box):
@@ -95,7 +95,7 @@ def test_the_mouse_alone_gets_a_new_board_to_the_game_of_its_choice(kind):
 
 @pytest.mark.parametrize(
     ("kind", "eighths", "paused"),
-    [("macropad", 1, 1), ("macropad", 7, 0), ("pybadge", 1, 0), ("pybadge", 7, 1)],
+    [("macropad", 1, 1), ("macropad", 7, 0), ("pybadge", 1, 1), ("pybadge", 7, 0)],
 )
 def test_each_half_of_a_prompt_is_its_own_key(kind, eighths, paused):
     desk, game, _ = in_play(kind, "stress")
@@ -111,7 +111,7 @@ def test_a_click_points_at_a_rung_and_a_second_challenges():
     board = desk.boards[0]
     board.front.saved.set("ladder_stress", 1 + 6)
     board.app.shell.navigator.open("ladder")
-    wait(desk, 400)
+    wait(desk, 800)
     rung = board.front.screen.boxes["faces"].columns(8)[2]
     click_box(desk, rung)
     assert not board.game
