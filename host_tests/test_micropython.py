@@ -100,7 +100,12 @@ def test_only_what_is_on_stays_in_memory(micropython, tmp_path):
             assert not {"kortkamp.shell.lobby", "kortkamp.match.seating"} & set(modules)
         elif paused:
             assert screen == "Paused" and f"{game}.rules" in leaves(modules, "games")
-            assert leaves(modules, "games") <= {f"{game}.rules", f"{game}.races", f"{game}.bot"}
+            assert leaves(modules, "games") <= {
+                "common.countdown",
+                f"{game}.rules",
+                f"{game}.races",
+                f"{game}.bot",
+            }
     # Names are never freed, so only the second time round is free.
     heaps = {name: heap for name, _, heap, _ in stops}
     assert abs(menus[-1][0] - menus[10][0]) < 1000

@@ -119,7 +119,7 @@ def test_a_deal_just_after_linking_waits_unseen_and_needs_no_second_press(scene)
     first = world.boards[0]
     jitter(first.wire, 40)
     relink(world)
-    world.run(600)  # a result is deaf at first
+    world.run(800)  # a result is deaf at first
     get_ready(world)
     assert world.run_until(lambda: all(board.game and board.game.playing for board in world.boards), 400)
     world.run(200)

@@ -3,9 +3,13 @@
 import importlib
 import pkgutil
 import re
+from copy import copy
 from itertools import combinations
 
 from kortkamp import games, shell, ui
+from kortkamp.games.common.seat import Seat
+from kortkamp.rules.game import Game
+from kortkamp.ticker import SERVING
 from kortkamp.ui import files, style
 from kortkamp.ui.renderer import CARD, HEADLINE, TEXT
 from kortkamp.ui.screen import Screen
@@ -56,8 +60,22 @@ def faults(view, things):
             yield f"overlap: {a[5]!r} at {a[1]},{a[2]} and {b[5]!r} at {b[1]},{b[2]}"
 
 
+def state_of(part, within=""):
+    """A copy of a screen's attributes, and of those of the widgets that it holds."""
+    found = {}
+    for name, value in vars(part).items():
+        is_widget = type(value).__module__.startswith("kortkamp.games.") and not isinstance(
+            value, Game | Seat
+        )
+        if is_widget and not within:
+            found |= state_of(value, name + ".")
+        else:
+            found[within + name] = copy(value) if isinstance(value, list | dict | set) else value
+    return found
+
+
 class Inspector:
-    def __init__(self, kind, keep_pictures=False):
+    def __init__(self, kind, keep_pictures=False, checks_drawing=False):
         self.kind = kind  # boards of other kinds are only company
         self.faults = set()
         self.classes = set()
@@ -65,6 +83,7 @@ class Inspector:
         self._photographed = set()
         self._listed = {}  # per board, the screen whose picture is being painted
         self._keep_pictures = keep_pictures
+        self._checks_drawing = checks_drawing  # that it changes no state, which is slow
         self._texts = set()
         self._renamed = []
         self._checked = set()
@@ -75,12 +94,24 @@ class Inspector:
         self._renamed = [(key.role.upper(), key.printed) for key in board.model.board.keys if key.printed]
         view = board.front.view
         finish = view.finish
+        before = {}
+
+        def note_state(piece):
+            if piece == SERVING:
+                before.update(screen=board.front.screen, state=state_of(board.front.screen))
 
         def finish_and_check():
             finish()
+            screen = board.front.screen
+            if before.get("screen") is screen and not board.app.shell.navigator.offstage:
+                after = state_of(screen)
+                changed = [name for name in after if after[name] != before["state"].get(name)]
+                self.faults.update(f"{type(screen).__name__}: draw() changes {name}" for name in changed)
             self._check(board)
 
         view.finish = finish_and_check
+        if self._checks_drawing:
+            board.work_listeners.append(note_state)
         if self._keep_pictures:
             board.after_step.append(lambda: self._photograph(board))
 

@@ -12,6 +12,7 @@ from host_tests.ui.made_up import BOARDS as MADE_UP
 from host_tests.ui.tour import Tour, write_sheets
 from host_tests.ui.user import switch_on
 from kortkamp import LANGUAGES
+from kortkamp.shell.lobby import Lobby
 from kortkamp.ui.style import BAR, WHITE
 from kortkamp_tools import art
 from kortkamp_tools.build import FIRMWARE
@@ -33,7 +34,7 @@ def made_up_boards(monkeypatch):
 
 def tour(kind, language):
     folder = os.environ.get("KORTKAMP_SHEETS")
-    inspector = Inspector(kind, keep_pictures=bool(folder))
+    inspector = Inspector(kind, keep_pictures=bool(folder), checks_drawing=kind == "macropad")
     Tour(inspector, language).walk()
     if folder:
         write_sheets(inspector.pictures, Path(folder), f"{kind}-{language}")
@@ -93,6 +94,13 @@ def test_the_inspector_finds(fault, draw):
     view.finish()
     (found,) = faults(view, [thing for thing in view.wanted if thing])
     assert found.startswith(fault)
+
+
+def test_the_inspector_finds_a_draw_that_changes_state(monkeypatch):
+    monkeypatch.setattr(Lobby, "draw", lambda lobby: setattr(lobby, "cursor", 3))
+    inspector = Inspector("macropad", checks_drawing=True)
+    switch_on("macropad", watch=inspector.watch)
+    assert inspector.faults == {"Lobby: draw() changes cursor"}
 
 
 def test_the_languages_have_the_same_words_with_the_same_blanks():

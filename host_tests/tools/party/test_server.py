@@ -211,7 +211,7 @@ async def test_a_phone_gets_only_its_own_hand_and_presses_only_its_own_keys(part
         sorted(game.hand(1)),
     ]
     assert {name for name in anna.state if not name.isdigit()} == set(
-        "waits fair lamps volume language menu spots buttons".split()
+        "waits fair lamps volume language menu spots buttons list".split()
     )
 
 

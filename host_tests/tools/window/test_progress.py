@@ -41,7 +41,9 @@ def wins(desk):
 def level_after(*names):
     def visit(desk):
         wait(desk, 3000)
-        tap(desk, *names)
+        for name in names:
+            tap(desk, name)
+            wait(desk, 700)
         contest = desk.boards[0].table.contest
         return contest and catalog.ALL_LEVELS[contest.level]
 

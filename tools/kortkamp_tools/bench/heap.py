@@ -13,8 +13,9 @@ from kortkamp_tools.bench.heap_scale import Reading, Scale
 from kortkamp_tools.common.errors import Failure
 from kortkamp_tools.emulator.images import EMULATED
 
-LEAST_FREE = 20 * 1024
-HEAP = "Free heap at the worst moment"
+HELD_BACK_KB = 8
+HEAP = "The whole tour and random keys"
+TARGET = f"with {HELD_BACK_KB} KB held back"
 LEVEL = "Live heap over many rounds"
 _TIGHTEST = "pybadge"
 _MENUS = "menus"
@@ -24,74 +25,49 @@ _GAMES = {
     for about in sorted(catalog.ABOUT, key=lambda about: (about.seats[2], len(about.options)))
 }
 
-Stop = tuple[str, str, list[Reading]]  # the board, the menus or a game, and what it weighed there
+Stop = tuple[str, list[Reading]]  # the menus or a game, and what the board weighed there
 
 
-def tour(kinds: Sequence[str], weighed: int, alone: Sequence[str], linked: Sequence[str]) -> Iterator[Stop]:
-    """The first `weighed` boards go through these parts each by itself, and then all through those linked."""
-    scale = Scale(kinds)
-    boards = scale.boards[:weighed]
-
-    def stops(part: str) -> list[Stop]:
-        return [(board.kind, part, scale.readings(board)) for board in boards]
-
-    scale.switch_on(boards)
-    if linked:
-        heap_tour.learn_every_name(scale)
-    heap_tour.introduction(scale, boards)
-    unlinked = stops(_MENUS)
-    largest = list(_GAMES.values())[-1]
-    for part in alone:
+def tour(kind: str, held_kb: int, parts: Sequence[str]) -> Iterator[Stop]:
+    """Alone, and then linked in the last part. Raises Failure if the board runs out of memory."""
+    scale = Scale([kind, _TIGHTEST], 1024 * held_kb)
+    board, partner = scale.boards
+    games = [_GAMES[part] for part in parts if part != _MENUS]
+    scale.switch_on([board])
+    heap_tour.learn_every_name(scale)
+    heap_tour.introduction(scale, [board])
+    for part in parts:
         if part == _MENUS:
-            heap_tour.menus(scale, largest)
+            heap_tour.menus(scale, list(_GAMES.values())[-1])
         else:
             heap_tour.lessons(scale, _GAMES[part])
-            heap_tour.match_alone(scale, _GAMES[part], part in linked or not linked)
-        unlinked += stops(part)
-    if not linked:
-        yield from unlinked
-        return
-    if partners := scale.boards[weighed:]:
-        scale.switch_on(partners)
-        heap_tour.introduction(scale, partners)
-    before = scale.ask("weigh()", boards)
-    heap_tour.link(scale)
-    after = scale.ask("weigh()", boards)
-    links = {board.kind: max(0, was - now) for board, was, now in zip(boards, before, after, strict=True)}
-    for kind, part, readings in unlinked:
-        yield (
-            kind,
-            part,
-            [Reading(name, live + links[kind], free - links[kind]) for name, live, free in readings],
-        )
-    yield from stops(_MENUS)
-    for part in linked:
-        heap_tour.linked(scale, _GAMES[part], boards)
-        for player in scale.boards[weighed == 1 :]:
-            heap_tour.watch(scale, _GAMES[part], player)
-        yield from stops(part)
+            heap_tour.match_alone(scale, _GAMES[part], part == parts[-1])
+            heap_tour.random_keys(scale, _GAMES[part])
+        yield part, scale.readings(board)
+    for game in games[-1:]:
+        scale.switch_on([partner])
+        heap_tour.introduction(scale, [partner])
+        heap_tour.link(scale)
+        heap_tour.linked(scale, game, [board])
+        heap_tour.watch(scale, game, partner)
+        yield "linked", scale.readings(board)
 
 
-def _least(kind: str, parts: Sequence[str]) -> tuple[Figure, set[str]]:
-    """Also the screens that were met. The board is linked in the last part."""
-    found = [
-        (part, r) for _, part, readings in tour([kind, _TIGHTEST], 1, parts, parts[-1:]) for r in readings
-    ]
-    free: dict[str, float] = {part: min(r.free for at, r in found if at == part) for part in parts}
-    worst = min((reading for _, reading in found), key=lambda reading: reading.free)
-    measured = ", ".join(f"{part} {size / 1024:.1f}" for part, size in free.items())
-    measured += f" KB; at most {worst.live / 1024:.1f} KB live, in {worst.screen}"
-    figure = Figure(HEAP, f"emulated {kind}", ">= 20 KB", measured, worst.free >= LEAST_FREE, free)
-    return figure, {reading.screen for _, reading in found}
+def _trial(kind: str) -> Figure:
+    try:
+        stops = list(tour(kind, HELD_BACK_KB, [_MENUS, *_GAMES]))
+    except Failure as failure:
+        return Figure(HEAP, f"emulated {kind}", TARGET, f"failed: {failure}", met=False)
+    if unmet := heap_tour.screens() - {reading.screen for _, readings in stops for reading in readings}:
+        raise Failure(f"the heap's tour never came to {', '.join(sorted(unmet))}")
+    free: dict[str, float] = {part: min(reading.free for reading in readings) for part, readings in stops}
+    spare = ", ".join(f"{part} {size / 1024:.1f}" for part, size in free.items())
+    return Figure(HEAP, f"emulated {kind}", TARGET, f"passed; KB left over: {spare}", True, free)
 
 
 def heap(scale: float) -> list[Figure]:
-    """The board with least heap goes through everything. At full scale the others play the largest game."""
-    parts = [_MENUS, *_GAMES]
-    figure, met = _least(_TIGHTEST, parts)
-    if unmet := heap_tour.screens() - met:
-        raise Failure(f"the heap's tour never came to {', '.join(sorted(unmet))}")
-    return [figure] + [_least(kind, parts[-1:])[0] for kind in EMULATED if scale >= 1 and kind != _TIGHTEST]
+    """The board with least heap, and at full scale the others too."""
+    return [_trial(kind) for kind in EMULATED if scale >= 1 or kind == _TIGHTEST]
 
 
 def levels(kind: str, rounds: int) -> list[int]:
@@ -122,15 +98,15 @@ def level(scale: float) -> list[Figure]:
 def main() -> None:
     parts = [_MENUS, *_GAMES]
     parser = argparse.ArgumentParser(description="The least free heap in each screen of an emulated board.")
-    parser.add_argument("parts", nargs="+", choices=parts)
-    parser.add_argument("--boards", nargs="+", choices=EMULATED, default=[_TIGHTEST])
-    parser.add_argument("--linked", action="store_true", help="also linked, and with every name loaded")
+    parser.add_argument("parts", nargs="*", default=parts, metavar="PART", help=f"of {', '.join(parts)}")
+    parser.add_argument("--board", choices=EMULATED, default=_TIGHTEST)
+    parser.add_argument("--hold", type=int, default=HELD_BACK_KB, metavar="KB", help="how much to hold back")
     wish = parser.parse_args()
-    linked = [part for part in wish.parts if part != _MENUS] * wish.linked
-    partners = [_TIGHTEST] * (wish.linked and len(wish.boards) == 1)
-    for kind, part, readings in tour([*wish.boards, *partners], len(wish.boards), wish.parts, linked):
+    if unknown := set(wish.parts) - set(parts):
+        parser.error(f"no such part: {', '.join(sorted(unknown))}")
+    for part, readings in tour(wish.board, wish.hold, wish.parts):
         for screen in dict.fromkeys(reading.screen for reading in readings):
-            print(kind, part, screen, min(r.free for r in readings if r.screen == screen), flush=True)
+            print(part, screen, min(r.free for r in readings if r.screen == screen), flush=True)
     print(f"{time.process_time():.0f} s of processor time")
 
 

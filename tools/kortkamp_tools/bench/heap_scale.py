@@ -28,10 +28,12 @@ class Reading(NamedTuple):
 class Scale:
     """The boards start switched off, with their cables out."""
 
-    def __init__(self, kinds: Sequence[str]) -> None:
-        probe = _PROBE.read_bytes()
+    def __init__(self, kinds: Sequence[str], held_back: int = 0) -> None:
+        """The first board must do without `held_back` bytes."""
         self.boards = []
         for kind in kinds:
+            held = 0 if self.boards else held_back
+            probe = _PROBE.read_bytes().replace(b"HELD_BACK", str(held).encode())
             files = build.drive_files(kind, ahead=probe) | {"settings.toml": _SETTINGS.encode()}
             self.boards.append(Board(kind, files, power_on_ms=math.inf))
         self.rig = Rig(self.boards)

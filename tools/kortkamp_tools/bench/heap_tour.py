@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Sequence
+from random import Random
 
 from kortkamp.match import table
 from kortkamp.rules import catalog
@@ -18,6 +19,7 @@ _REAL_CARDS_PAGES = ("people", "ending")
 _LEAP_MS = 1800
 _PAGE_MS = 4100  # an ending in several pages turns one in this time
 _MOST_RUSHES = 50
+_RANDOM_KEYS = 60
 
 
 def learn_every_name(scale: Scale) -> None:
@@ -51,16 +53,16 @@ def _act(scale: Scale, action: object, then_ms: int, leap_ms: int = 0, boards: S
 
 
 def _go_on(scale: Scale, boards: Sequence[Board] = ()) -> None:
-    scale.do(f"front.ticker.now += 500; tap({keys.GO})", boards=boards)
+    scale.do(f"tap({keys.GO})", boards=boards)
 
 
 def _close_pages(scale: Scale, boards: Sequence[Board] = ()) -> None:
-    scale.do("[front.close() for _ in range(4)]", boards=boards)
+    scale.do("navigator.close_pages()", boards=boards)
 
 
 def _visit(scale: Scale, pages: Sequence[str]) -> None:
     for page in pages:
-        scale.do(f"shell.open('{page}')")
+        scale.do(f"navigator.open('{page}')")
         _close_pages(scale)
 
 
@@ -75,14 +77,14 @@ def introduction(scale: Scale, boards: Sequence[Board]) -> None:
 def menus(scale: Scale, kind: int) -> None:
     _set_up(scale, kind)
     pages = {name.removeprefix(_PAGES) for name in screens() if name.startswith(_PAGES)}
-    _visit(scale, sorted(pages - {"title", "name", *_REAL_CARDS_PAGES}))
-    scale.do("shell.open('settings')")
-    _visit(scale, ["name"])
+    _visit(scale, sorted(pages - {"title", "notice", *_REAL_CARDS_PAGES}))
+    scale.do("navigator.open('notice', 'damaged')")
+    _close_pages(scale)
 
 
 def open_lesson(scale: Scale, kind: int, boards: Sequence[Board] = ()) -> None:
     if catalog.ABOUT[kind].lessons:
-        scale.do(f"shell.navigator.open('games.{catalog.module_name(kind)}.lessons')", boards=boards)
+        scale.do(f"navigator.open('games.{catalog.module_name(kind)}.lessons')", boards=boards)
         _go_on(scale, boards)
 
 
@@ -124,6 +126,20 @@ def match_alone(scale: Scale, kind: int, pause: bool) -> None:
     _rush(scale, kind, table.READY, "not node.table.live()")
     scale.do("show_afresh()", _PAGE_MS * (3 if endings else 1), _PAGE_MS)
     _act(scale, table.LEAVE, 3 * _PAGE_MS, _PAGE_MS)  # as if by another board, so the result stays a while
+
+
+def random_keys(scale: Scale, kind: int) -> None:
+    """From the menu, and then from a round. They cut the heap up in ways that a tour does not."""
+    rng = Random(kind)
+    for in_a_round in (False, True):
+        _set_up(scale, kind)
+        if in_a_round:
+            _act(scale, f"{table.READY}, 1", 2 * _LEAP_MS, _LEAP_MS)
+        for _ in range(_RANDOM_KEYS):
+            gap_ms = rng.choice((50, 700))
+            scale.do(f"press({rng.randrange(1000)} % len(front.meanings))", gap_ms, gap_ms)
+        _close_pages(scale)
+        _act(scale, table.LEAVE, 3 * _PAGE_MS, _PAGE_MS)
 
 
 def link(scale: Scale) -> None:
@@ -170,5 +186,5 @@ def watch(scale: Scale, kind: int, player: Board) -> None:
     link(scale)
     if scale.ask("node.board in node.table.owners") != [board is player for board in scale.on]:
         raise Failure(f"nobody came to watch {catalog.GAMES[kind]}")
-    scale.do(f"front.pages and tap({keys.BACK})", 100)
+    scale.do(f"navigator.pages and tap({keys.BACK})", 100)
     _act(scale, table.LEAVE, 100, boards=[player])

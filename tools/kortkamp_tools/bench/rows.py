@@ -79,7 +79,7 @@ ROWS = {
     "phones-serving": Row(phones.serving),
     "phones-memory": Row(phones.memory),
     "startup": Row(startup, _PAD, "Start of code.py to the menu", "<= 2 s"),
-    "heap": Row(heap, EMULATED, "Free heap at the worst moment", ">= 20 KB"),
+    "heap": Row(heap, EMULATED, "The whole tour and random keys", "with 8 KB held back"),
     "level": Row(level, ("pybadge",), "Live heap over many rounds", "level"),
 }
 

@@ -65,9 +65,7 @@ class Player:
         if board.powered and self._world.now >= self._busy_until:
             self._follow_game()
             screen = board.front.screen
-            if deaf_ms := board.deaf_ms(self._world.now, board.front.meanings.index(keys.GO)):
-                delay_ms = deaf_ms
-            elif isinstance(screen, Watching) and board.table.live() and not self.joins:
+            if isinstance(screen, Watching) and board.table.live() and not self.joins:
                 pass
             elif isinstance(screen, Lobby | ResultScreen | Watching | Paused):
                 self._get_ready(isinstance(screen, Paused))
@@ -85,6 +83,11 @@ class Player:
             board.tap(self._world.now, board.front.meanings.index(keys.GO))
             self._busy_until = self._world.now + _LOOK_MS
 
+    def _once_read(self) -> float:
+        """When a move would no longer count as meant for the screen before."""
+        board = self._board
+        return self._world.now + board.deaf_ms(self._world.now, board.front.meanings.index(keys.GO))
+
     def _play(self, screen: GameScreen) -> float:
         board = self._board
         game = self._game
@@ -97,7 +100,7 @@ class Player:
         move = brain.think(game)
         game.now = applied
         if move and board.table.contest:
-            fingers = Fingers(board, self._world.now)
+            fingers = Fingers(board, self._once_read())
             game_files.load(board.table.contest.kind).press(fingers, screen, brain.seat, move)
             self._busy_until = fingers.time
         return 1
