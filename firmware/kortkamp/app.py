@@ -52,8 +52,8 @@ class App:
             parts, renderer(parts), sound(parts.speaker), ticker, saved, config.get("lang", "en")
         )
         self.shell = shell = Shell(front, node)
-        self._keyboard = Keyboard(parts, front, shell.navigator, node)
-        self._scheduler = Scheduler(front, shell.navigator, shell.route, shell.idle)
+        self.keyboard = Keyboard(parts, front, shell.navigator, node)
+        self.scheduler = Scheduler(front, shell.navigator, shell.route, shell.idle)
         # All that the game needs has been taken from the description, which would keep 6 KB.
         parts.board = None  # type: ignore[assignment]  # `del` would not free it
         memory.forget("kortkamp.boards")
@@ -75,14 +75,14 @@ class App:
         """
         # The time is read before the keys, so every press stamped before it is in this step.
         now = self.ticker.update()
-        stirred = self._keyboard.read(now, now < self._again)
+        stirred = self.keyboard.read(now, now < self._again)
         if now < self._link_again and not (stirred or self._frame_ready()):
             if now < self._again:
                 return self._again - now
             # Painting changes nothing that the link or the shell would want to know.
-            if self._scheduler.painting and now < self.front.wake_at and not self.node.pending:
-                return self._scheduler.serve(now) - now
-        self._link_again = min(self.node.poll(), self._keyboard.due)
-        again = now if self.shell.follow(now) else self._scheduler.serve(now, bool(self.node.pending))
+            if self.scheduler.painting and now < self.front.wake_at and not self.node.pending:
+                return self.scheduler.serve(now) - now
+        self._link_again = min(self.node.poll(), self.keyboard.due)
+        again = now if self.shell.follow(now) else self.scheduler.serve(now, bool(self.node.pending))
         self._again = min(self._link_again, again)
         return self._again - now

@@ -57,7 +57,7 @@ def run(started_ms: int) -> None:
             memory.forget("kortkamp.config")
             memory.forget("kortkamp.boards")
             app = start(parts, config, bad_lines, started_ms)
-            del globals()["start"]  # its code is not needed again
+            del globals()["start"], globals()["_free_constructors"]  # their code is not needed again
             watchdog.timeout = _WATCHDOG_S
             watchdog.mode = WatchDogMode.RESET
             ticker = app.ticker
@@ -110,12 +110,25 @@ def start(parts: Parts, config: dict[str, str], bad_lines: list[int], started_ms
     while app.step() <= 0:
         pass
     startup_ms = supervisor.ticks_ms() - started_ms & 0x1FFFFFFF
+    if memory.SHORTENED:  # a board short of heap
+        _free_constructors(app)
     gc.collect()
     heap = gc.mem_alloc()  # type: ignore[attr-defined]
     print(
         "kortkamp ready version=%s board=%s startup_ms=%d heap=%d" % (VERSION, parts.kind, startup_ms, heap)
     )
     return app
+
+
+def _free_constructors(app: App) -> None:
+    """There is only one of each of these parts. This gives a PyBadge 3.4 KB."""
+    front, shell, node = app.front, app.shell, app.node
+    for part in (
+        (app, app.ticker, app.keyboard, app.scheduler, node, node.sequencer, node.ring, node.ring.framer)
+        + (shell, shell.navigator, shell.preferences)
+        + (front, front.view, front.view.panel, front.lights, front.sound, front.saved)  # type: ignore[attr-defined]
+    ):
+        type(part).__init__ = None  # type: ignore[assignment]  # `del` would not free the code
 
 
 def _stop(error: Exception | None, parts: Parts | None, name: str, config: dict[str, str]) -> None:

@@ -95,10 +95,6 @@ class Minutes:
         if match_id and len(self._leavers) < MAX_BOARDS * (MOST_MATCHES + 2):
             self._leavers[match_id] = max(leavers, self._leavers.get(match_id, 0))
 
-    def has_a_match(self) -> bool:
-        """Whether some board has said that it holds one. This is known before its table can arrive."""
-        return any([claim[2] for claim in self._claims.values()])
-
     def decide(self) -> bool:
         """Whether every board has spoken. If so, `source`, `positions` and `boards` are known."""
         size = self._size

@@ -16,6 +16,8 @@ from kortkamp.rules.game import NEVER, ignore
 from kortkamp.ticker import POLLING, SUBMITTING
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from busio import UART
 
     from kortkamp.link.stream import Stream
@@ -45,6 +47,7 @@ class Node:
         self.sequencer = Sequencer()
         self.pending = self.sequencer.pending  # the actions that await their verdict
         self.meeting: Meeting | None = None
+        self.before_meeting: Callable[[], None] = lambda: None  # may make room for it
         self.linked_boards: list[Player] = []  # of the last session; ring.gap counts in these
         self.lag_ms = 0  # how late a press may come in and still keep its time, as a phone's does
         self.nudge = 0  # eighths to add to the time of the press that is being handled
@@ -199,6 +202,7 @@ class Node:
         self._play_alone()
         if stream:
             self.pending.clear()
+            self.before_meeting()
             self.meeting = memory.load("kortkamp.match.meeting").Meeting(stream, self.me, self.table)
 
     def _try_to_sit(self, meeting: Meeting) -> None:

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from kortkamp import TYPE_CHECKING, const
-from kortkamp.match.seating import can_spare
-from kortkamp.match.table import DROP_MISSING, RESEAT, SEAT_BOTS
+from kortkamp import TYPE_CHECKING, const, memory
+from kortkamp.match.table import DROP_MISSING, RESEAT, SEAT_BOTS, SEATING
 from kortkamp.shell.ways_out import end_match, shared
 from kortkamp.ui import lights
 from kortkamp.ui.menu import CHOOSING, Menu
@@ -29,7 +28,7 @@ class LinkLost(Menu):
     def __init__(self, front: Front, shell: Shell) -> None:
         super().__init__(front)
         self._shell = shell
-        self._may_leave = False
+        self._may_leave = self._can_spare = False
         self._node = shell.node
         self._leave_at = front.ticker.now + _LEAVE_AFTER_MS
         self._plug = Sheet("shell/plug")
@@ -44,19 +43,25 @@ class LinkLost(Menu):
         return CHOOSING if self._may_leave else {}
 
     def update(self) -> Next:
-        if self._may_leave:
+        node = self._node
+        table = node.table
+        if self.front.ticker.now < self._leave_at:
+            self.front.wake(self._leave_at)
             return None
-        self._may_leave = self.front.ticker.now >= self._leave_at
-        self.front.wake(self._leave_at)
-        return CHANGED if self._may_leave else None
+        if table.contest and not node.meeting:  # which needs the room
+            seated = node.board in table.owners
+            self._can_spare = seated and memory.load(SEATING).can_spare(
+                table, table.contest.game, table.missing
+            )
+        could_leave, self._may_leave = self._may_leave, True
+        return None if could_leave else CHANGED
 
     def rows(self) -> list[Row]:
         table = self._node.table
         names = ["wait"]
         if table.people() and not table.setup.real_cards():
             names.append("seat_bots")
-        seated = self._node.board in table.owners
-        if seated and table.contest and can_spare(table, table.contest.game, table.missing):
+        if self._can_spare:
             names.append("without")
         rows = [(name, self.words[name], "") for name in names]
         return rows + [("leave", self.words["end" if shared(self._shell) else "leave"], "")]

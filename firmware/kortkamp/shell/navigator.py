@@ -163,13 +163,29 @@ class Navigator:
             self.pages.clear()
             self._load()
 
+    def step_aside(self) -> None:
+        """A meeting does not fit in memory beside a game's screens. A lesson comes back at its advice."""
+        front = self._front
+        memory.forget("kortkamp.match.seating")
+        if self._module.startswith("games.") or self._module == "shell.watching":
+            self._top()[_BOOKMARK] = (self._under or front.screen).bookmark()
+            self._under = None
+            front.screen = Screen(front)
+            if not self.pages:
+                self.change_match(True)  # so that the shell names the base anew
+            self._unload("")
+
+    def come_back(self) -> None:
+        if self.pages and not self._module:
+            self._load()
+
     def _go(self, where: Next) -> None:
         front = self._front
         if isinstance(where, str):
             self.open(where)
         elif isinstance(where, Screen):
             self._under = front.screen
-            self._unload_prose()
+            self._unload_widgets(True)
             self._put_on(where)
         elif where == CHANGED:
             self._put_on(front.screen)
@@ -227,12 +243,11 @@ class Navigator:
         memory.forget("kortkamp.shell.", _RESIDENT)
         memory.forget("kortkamp.match.seating")
         memory.forget_games(self._in_match)
-        self._unload_prose()
-        if not for_module.startswith("shell."):  # the shell's screens are nearly all lists
-            memory.forget("kortkamp.ui.menu")
-            memory.forget("kortkamp.ui.rows")
+        self._unload_widgets(not for_module.startswith("shell."))
         memory.collect()  # so that what comes next fills the gap, and leaves the rest in one piece
 
-    def _unload_prose(self) -> None:
-        memory.forget("kortkamp.ui.prose")
+    def _unload_widgets(self, lists_too: bool) -> None:
+        """Nearly all of the shell's screens are lists with a prompt, so those stay from one to the next."""
         memory.forget("adafruit_display_text")
+        for name in ("prose", "menu", "rows", "prompts") if lists_too else ("prose",):
+            memory.forget("kortkamp.ui." + name)

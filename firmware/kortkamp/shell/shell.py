@@ -53,6 +53,7 @@ class Shell:
         self.front = front
         self.node = node
         self.navigator = Navigator(front, self, self._keep_link_alive)
+        node.before_meeting = self.navigator.step_aside
         self.preferences = Preferences(front, node.me[1])
         self.wish = 0  # JOIN or SIT_OUT, while this board has no seat
         self.intro = int(front.saved.blank or front.saved.get("intro"))  # its step, from 1; 0 when it is over
@@ -103,9 +104,6 @@ class Shell:
         if not ring.stream and (ring.trouble != self._trouble or ring.gap != self._gap):
             self._gap = ring.gap
             self.front.keep_awake()
-        if node.meeting and not table.contest and node.meeting.has_a_match():
-            # The match would close them anyway, and a lesson does not fit in memory beside it.
-            self.navigator.close_pages()
         if table.contest is self._contest or self._result_stays(now):
             return False
         self._change_match(now)
@@ -204,7 +202,9 @@ class Shell:
         if state in (_NO_MATCH, _SEATED):
             self.wish = 0
         navigator.offstage = state == _RESUMING and self._countdown_is_ending(now)
-        if (state == _SEATED or navigator.offstage) and contest and self._seat:
+        if node.meeting and state in (_SEATED, _UNSEATED):
+            pass  # these have stepped aside for it
+        elif (state == _SEATED or navigator.offstage) and contest and self._seat:
             navigator.show_round(contest.kind, self._seat, now)
         elif state == _INTRO:
             navigator.show("shell.intro", _INTRO_STEPS[self.intro - 1], self)
@@ -217,4 +217,6 @@ class Shell:
             if self._unreported:
                 navigator.deaf_until = 0  # a countdown has no keys, and the race is on as it ends
         self._resuming = state == _RESUMING
+        if not node.meeting:
+            navigator.come_back()
         self.preferences.rest(now)

@@ -28,8 +28,6 @@ HEADLINE = const(3)
 PICTURE = const(4)
 METER = const(5)
 
-_KEY_WORDS = "- key_up key_down key_left key_right key_ok key_back key_go"  # by meaning
-
 
 def size_for(width: int, height: int) -> int:
     """The largest of SIZES that fits."""
@@ -75,17 +73,7 @@ class Renderer:
         box.text(label, style)
 
     def prompt(self, box: Box, prompt: Prompt, words: Words, ink: int, lead: str) -> None:
-        box.text("".join(self.spell(box, prompt, words, lead)), ink)
-
-    def spell(self, box: Box, prompt: Prompt, words: Words, lead: str) -> list[str]:
-        """A piece per action, which names its key. Where room is short, a key's colour is left out."""
-        forms = [(words[_KEY_WORDS.split()[meaning]], words["do." + action]) for action, meaning in prompt]
-        for brief, gap in ((False, "   "), (False, " "), (True, "   "), (True, " ")):
-            pieces = [form.split()[0] + " " + label if brief else form % label for form, label in forms]
-            pieces = [(gap if at else lead and lead + gap) + piece for at, piece in enumerate(pieces)]
-            if box.room("".join(pieces)) >= 0:
-                break
-        return pieces
+        box.text("".join(memory.load("kortkamp.ui.prompts").spell(box, prompt, words, lead)), ink)
 
     def text(self, x: int, y: int, width: int, text: str, style: int = WHITE) -> None:
         self._want(TEXT, x, y, width, self.line_height, text, style)

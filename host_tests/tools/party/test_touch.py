@@ -98,7 +98,7 @@ def test_a_tap_on_a_row_that_has_gone_does_nothing():
 def test_a_game_that_says_nothing_of_touch_gets_its_keys_as_buttons(monkeypatch):
     party, (anna,) = gather(["Anna"])
     deal(party, [anna])
-    monkeypatch.setattr(type(anna.front.screen), "moves", GameScreen.moves)
+    monkeypatch.setattr(type(anna.front.screen), "TAPS", GameScreen.TAPS)
     assert [button[:2] for button in scene(anna.board)["buttons"]][:-1] == [
         (KEY, key) for key in anna.front.screen.keys
     ]

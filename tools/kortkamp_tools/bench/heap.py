@@ -49,7 +49,8 @@ def tour(kind: str, held_kb: int, parts: Sequence[str]) -> Iterator[Stop]:
         heap_tour.introduction(scale, [partner])
         heap_tour.link(scale)
         heap_tour.linked(scale, game, [board])
-        heap_tour.watch(scale, game, partner)
+        for player in scale.boards:
+            heap_tour.watch(scale, game, player)
         yield "linked", scale.readings(board)
 
 

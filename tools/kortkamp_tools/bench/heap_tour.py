@@ -28,6 +28,7 @@ def learn_every_name(scale: Scale) -> None:
         ".".join(path.relative_to(build.FIRMWARE.parent).with_suffix("").parts): ast.parse(path.read_bytes())
         for package in ("games", "link", "match", "rules", "shell", "ui")
         for path in (build.FIRMWARE / package).rglob("[!_]*.py")
+        if path.name != "touch.py"
         if not path.stem.endswith("events")  # only constants, which no board loads
     }
     trees["kortkamp.app"] = ast.parse((build.FIRMWARE / "app.py").read_bytes())
@@ -57,7 +58,7 @@ def _go_on(scale: Scale, boards: Sequence[Board] = ()) -> None:
 
 
 def _close_pages(scale: Scale, boards: Sequence[Board] = ()) -> None:
-    scale.do("navigator.close_pages()", boards=boards)
+    scale.do("close_pages()", boards=boards)
 
 
 def _visit(scale: Scale, pages: Sequence[str]) -> None:
@@ -187,4 +188,5 @@ def watch(scale: Scale, kind: int, player: Board) -> None:
     if scale.ask("node.board in node.table.owners") != [board is player for board in scale.on]:
         raise Failure(f"nobody came to watch {catalog.GAMES[kind]}")
     scale.do(f"navigator.pages and tap({keys.BACK})", 100)
+    _meet_again(scale)
     _act(scale, table.LEAVE, 100, boards=[player])

@@ -9,6 +9,8 @@ from kortkamp_tools.build.compiler import compile_mpy
 from kortkamp_tools.build.shrink import shrink
 from kortkamp_tools.build.small import loose_strings, short_modules
 from kortkamp_tools.build.small.fold import fold, folded
+from kortkamp_tools.build.small.inner_names import inner_names
+from kortkamp_tools.build.small.labels_apart import labels_apart
 from kortkamp_tools.build.small.trim import trim
 from kortkamp_tools.build.sources import code_py, firmware_sources, module_name, modules_in
 from kortkamp_tools.common import boards
@@ -21,20 +23,21 @@ _SHORT_OF_HEAP = ("SAMD51",)
 def drive_files(board: str, ahead: bytes = b"") -> dict[str, bytes]:
     """Every file that `board` needs, by its posix path on the drive. `code.py` comes last.
 
-    `ahead` is a program to put at the top of `code.py`.
+    `ahead` is a program to put at the top of `code.py`. The screens' names that it uses are not shortened.
     """
     if board not in boards.BOARDS:
         raise WrongCall(f"unknown board {board!r}; choose from {', '.join(boards.BOARDS)}")
     boards.check(board)
-    return library_files(board) | {"code.py": ahead + code_py()}
+    return library_files(board, ahead) | {"code.py": ahead + code_py()}
 
 
-def library_files(board: str) -> dict[str, bytes]:
+def library_files(board: str, program: bytes = b"") -> dict[str, bytes]:
     """The drive's `lib` folder alone, for running another program on the firmware's modules."""
     small = _short_of_heap(board)
     passing = loose_strings.outside_rounds(modules_in(firmware_sources(board))) if small else set()
     files = {libraries.NOTICE: libraries.notice()}
-    for name, content in sorted((libraries.library_sources() | firmware_files(board)).items()):
+    theirs = labels_apart(libraries.library_sources()) if small else libraries.library_sources()
+    for name, content in sorted((theirs | firmware_files(board, program)).items()):
         if not name.endswith(".py"):
             files[f"lib/{name}"] = content
         elif not _is_bare_package(name, content):
@@ -45,21 +48,27 @@ def library_files(board: str) -> dict[str, bytes]:
     return files
 
 
-def firmware_files(board: str) -> dict[str, bytes]:
+def firmware_files(board: str, program: bytes = b"") -> dict[str, bytes]:
     """Our package as it goes to the compiler, with its source shrunk."""
     files = firmware_sources(board)
     small = _short_of_heap(board)
     if small:
         files = {name: trim(name, content, boards.BOARDS[board]) for name, content in files.items()}
-    return files | _rewritten(tuple(item for item in files.items() if item[0].endswith(".py")), small)
+    sources = tuple(item for item in files.items() if item[0].endswith(".py"))
+    return files | _rewritten(sources, small, program if small else b"")
 
 
 @functools.lru_cache(maxsize=4)
-def _rewritten(sources: tuple[tuple[str, bytes], ...], small: bool) -> dict[str, bytes]:
+def _rewritten(sources: tuple[tuple[str, bytes], ...], small: bool, program: bytes) -> dict[str, bytes]:
     paths = {module_name(path): path for path, _ in sources}
-    shrunk = shrink(modules_in(dict(sources)), public_constants=not small)
+    modules = modules_in(dict(sources))
     if small:
+        trees = {name: ast.parse(source) for name, source in modules.items()}
+        inner = inner_names(trees, map(ast.parse, (program, *libraries.library_sources().values())))
+        shrunk = shrink(modules, public_constants=False, inner=inner)
         shrunk = short_modules.shorten(fold(shrunk), folded(shrunk))
+    else:
+        shrunk = shrink(modules)
     return {paths.get(module) or module.replace(".", "/") + ".py": text for module, text in shrunk.items()}
 
 

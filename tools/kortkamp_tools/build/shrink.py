@@ -10,16 +10,19 @@ import itertools
 import keyword
 import re
 import string
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 
 Constants = dict[str, dict[str, int | str]]  # by module, then by name
 _LAPTOP_ONLY = {"annotations", "TYPE_CHECKING", "const"}
 
 
-def shrink(sources: dict[str, bytes], public_constants: bool = True) -> dict[str, bytes]:
+def shrink(
+    sources: dict[str, bytes], public_constants: bool = True, inner: Set[str] = frozenset()
+) -> dict[str, bytes]:
     """`sources` is the whole package, by dotted module name: each module's rewrite depends on the others.
 
     With `public_constants`, those stay in their modules too, for a program on the board to import.
+    The names in `inner` count as private.
     """
     trees = {name: ast.parse(source) for name, source in sources.items()}
     constants = {name: _constants(tree) for name, tree in trees.items()}
@@ -27,7 +30,7 @@ def shrink(sources: dict[str, bytes], public_constants: bool = True) -> dict[str
     everything = list(itertools.chain(*nodes.values()))
     keywords = {node.arg for node in everything if isinstance(node, ast.keyword) and node.arg}
     fixed = keywords | _fixed_names(everything)
-    used = {name: _private_names(nodes[name]) - fixed for name in trees}
+    used = {name: _private_names(nodes[name], inner) - fixed for name in trees}
     short = _shorten(used, _relatives(nodes))
     return {
         name: _Rewrite(sources[name], name, constants, short[name], keywords, public_constants).result(tree)
@@ -66,12 +69,12 @@ def _name_of(node: ast.AST) -> str:
     return ""
 
 
-def _private_names(nodes: list[ast.AST]) -> set[str]:
+def _private_names(nodes: list[ast.AST], inner: Set[str]) -> set[str]:
     names = {_name_of(node) for node in nodes}
     names |= {
         name for node in nodes if isinstance(node, ast.alias) for name in (node.name, node.asname or "")
     }
-    return {name for name in names if name[:1] == "_" and name[1:2].isalpha()}
+    return {name for name in names if name in inner or name[:1] == "_" and name[1:2].isalpha()}
 
 
 def _fixed_names(nodes: list[ast.AST]) -> set[str]:

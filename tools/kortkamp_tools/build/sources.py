@@ -13,7 +13,12 @@ _INSTALLED = "kortkamp/boards/installed.py"
 def firmware_sources(board: str) -> dict[str, bytes]:
     """By their posix paths within `lib`."""
     left_out = {FIRMWARE / "boards" / f"{other}.py" for other in BOARDS if other != board}
-    left_out |= {*FIRMWARE.glob("**/art/*.txt"), *FIRMWARE.glob("laptop/**/*"), FIRMWARE / "ui/panel.py"}
+    left_out |= {
+        *FIRMWARE.glob("**/art/*.txt"),
+        *FIRMWARE.glob("laptop/**/*"),
+        *FIRMWARE.glob("games/*/touch.py"),
+        FIRMWARE / "ui/panel.py",
+    }
     files = {
         path.relative_to(FIRMWARE.parent).as_posix(): path.read_bytes()
         for path in sorted(FIRMWARE.rglob("*"))

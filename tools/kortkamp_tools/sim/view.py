@@ -3,6 +3,7 @@
 from kortkamp.rules.game import NONE
 from kortkamp.ui.box import Box
 from kortkamp.ui.files import Words
+from kortkamp.ui.prompts import spell
 from kortkamp.ui.style import CENTRE, RIGHT
 from kortkamp.ui.view import View
 from kortkamp_tools.declaration import Area, Noting, Spot
@@ -30,7 +31,7 @@ class SimulatedView(Noting, View):
     def prompt(self, box: Box, prompt: list[tuple[str, int]], words: Words, ink: int, lead: str) -> None:
         Noting.prompt(self, box, prompt, words, ink, lead)
         View.prompt(self, box, prompt, words, ink, lead)
-        pieces = self.spell(box, prompt, words, lead)
+        pieces = spell(box, prompt, words, lead)
         spare = box.room("".join(pieces))
         left = box.x
         right = left + (spare // 2 if box.align == CENTRE else spare if box.align == RIGHT else 0)

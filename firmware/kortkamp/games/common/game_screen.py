@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from kortkamp import TYPE_CHECKING, const
+from kortkamp import TYPE_CHECKING, const, memory
 from kortkamp.games.common.seat import full_name
 from kortkamp.match.table import PAUSE
 from kortkamp.ui import keys
@@ -22,6 +22,7 @@ class GameScreen(Screen):
     # The roles of the keys that the game uses, in an order of its own: on a grid, and on a d-pad.
     # Two more entries are the same for the left-handed.
     KEYS: tuple[tuple[int, ...], ...] = ((), ())
+    TAPS = "games.common.touch"  # the module that says what a finger or a mouse can do
 
     def __init__(self, front: Front, place: Seat, *tags: str) -> None:
         """Its layouts can have sections for the number of seats, and for `left` keys."""
@@ -53,21 +54,14 @@ class GameScreen(Screen):
         raise NotImplementedError
 
     def offers(self) -> list[Offer]:
-        return self.moves() + [("pause", None, self.pause_key(), "pause", 0)]
-
-    def moves(self) -> list[Offer]:
-        """What can be touched in play. The action `key` is down for as long as the finger is."""
-        return [("key", key, key, str(key + 1), 0) for key in self.keys or range(keys.KNOB)]
+        own: list[Offer] = memory.load("kortkamp." + self.TAPS).offers(self)
+        return own + [("pause", None, self.pause_key(), "pause", 0)]
 
     def do(self, action: str, value: Value, at_ms: int) -> Next:
         if action == "pause":
-            self.act(at_ms, PAUSE)
-        elif self.game.playing:
-            self.move(action, value, at_ms)
+            return self.press(self.pause_key(), at_ms)
+        memory.load("kortkamp." + self.TAPS).do(self, action, value, at_ms)
         return None
-
-    def move(self, action: str, value: Value, at_ms: int) -> None:
-        """One of moves()."""
 
     def act(self, at_ms: int, verb: int, a: int = 0, b: int = 0) -> bool:
         return self.place.act(at_ms, self.seat, verb, a, b)

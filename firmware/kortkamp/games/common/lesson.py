@@ -36,6 +36,12 @@ class Practice(Screen):
         self.lesson = self.tries = 0
         self._covered = False
 
+    def bookmark(self) -> tuple[int, int]:
+        return self.lesson, self.tries
+
+    def return_to(self, bookmark: tuple[int, int]) -> None:
+        self.lesson, self.tries = bookmark
+
     def position(self) -> Screen:
         """The game's own screen, on a LessonSeat for `self.lesson`."""
         raise NotImplementedError

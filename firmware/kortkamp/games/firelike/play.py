@@ -10,13 +10,13 @@ from kortkamp.games.firelike.rules import HOLD, STUCK, SWAP
 from kortkamp.rules.bits import has
 from kortkamp.rules.game import NONE
 from kortkamp.ui import effects, lights
-from kortkamp.ui.style import BACK, BAR, DARK, GOLD, HINT, PURPLE, SHADE, SKY, WHITE
+from kortkamp.ui.style import BACK, BAR, DARK, GOLD, HINT, SHADE, WHITE
 
 if TYPE_CHECKING:
     from kortkamp.games.common.seat import Seat
     from kortkamp.ui.front import Front
     from kortkamp.ui.lights import Lights
-    from kortkamp.ui.screen import Next, Offer, Value
+    from kortkamp.ui.screen import Next, Value
 
 # A finger that lands this soon after a table card changed was on its way to the old one.
 _UNSEEN_MS = const(400)
@@ -26,6 +26,7 @@ _VERDICT_MS = const(400)
 class Play(RaceScreen):
     LAYOUTS = ("games/firelike/play",)
     WORDS = ("common", "games/firelike/play")
+    TAPS = "games.firelike.touch"
     KEYS = (controls.GRID_KEYS, controls.PAD_KEYS, controls.LEFT_GRID_KEYS, controls.LEFT_PAD_KEYS)
 
     def __init__(self, front: Front, place: Seat) -> None:
@@ -61,18 +62,6 @@ class Play(RaceScreen):
         else:
             giving = index >= HAND_KEYS or (self.chosen < 0 and not self.front.grid)
             self.move("give" if giving else "take", index & 3, at_ms)
-
-    def moves(self) -> list[Offer]:
-        keys = self.keys
-        places = enumerate(self.boxes.all("table") + self.boxes.all("hand"))
-        moves: list[Offer] = [
-            ("give" if at >= HAND_KEYS else "take", at & 3, keys[at], box, 0) for at, box in places
-        ]
-        return moves + [
-            ("pile", -1, keys[NEXT_KEY - 1], "previous_pile", SKY),
-            ("pile", 1, keys[NEXT_KEY], "next_pile", SKY),
-            ("stuck", None, keys[STUCK_KEY], "stuck", PURPLE),
-        ]
 
     def move(self, action: str, value: Value, at_ms: int) -> None:
         if action == "stuck":

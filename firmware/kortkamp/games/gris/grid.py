@@ -30,9 +30,6 @@ class Grid:
             return play.sign(GRID_SIGNS.index(key), at_ms)
         return False
 
-    def key_for(self, action: str, value: int) -> int:
-        return GRID_CARDS + value if action == "pass" else GRID_SIGNS[value]
-
     def glow(self, pixels: Lights, hue: int) -> None:
         """The card keys all look alike: the hand is sorted, so a key that stood out would tell a card."""
         play = self._play

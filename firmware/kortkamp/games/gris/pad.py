@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING, const
-from kortkamp.rules.game import NONE
 from kortkamp.ui import keys
 
 if TYPE_CHECKING:
@@ -41,9 +40,6 @@ class Pad:
             return play.cast(int(key == keys.PAD_DOWN and not (play.front.left_handed and play.vote)), at_ms)
         play.cursor = (play.cursor + (1 if key == keys.PAD_RIGHT else -1)) % play.game.size
         return False
-
-    def key_for(self, action: str, value: int) -> int:
-        return NONE  # each takes several
 
 
 CONTROLS = Pad

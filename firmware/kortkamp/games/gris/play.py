@@ -12,7 +12,7 @@ from kortkamp.rules.game import NONE, RANKS
 from kortkamp.rules.signs import WORD
 from kortkamp.ui import effects, keys, lights
 from kortkamp.ui.sheet import Sheet
-from kortkamp.ui.style import BAR, DARK, GOLD, GREEN, GREY, HINT, ORANGE, PINK, RED, SKY, WHITE
+from kortkamp.ui.style import BAR, DARK, GOLD, GREY, HINT, PINK, SKY, WHITE
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -20,10 +20,9 @@ if TYPE_CHECKING:
     from kortkamp.games.common.seat import Seat
     from kortkamp.ui.front import Front
     from kortkamp.ui.lights import Lights
-    from kortkamp.ui.screen import Next, Offer, Value
+    from kortkamp.ui.screen import Next
 
 _HUES = (lights.CYAN, lights.RED, lights.YELLOW, lights.GREEN)
-_INKS = (SKY, RED, GOLD, GREEN)
 _SUITS = "♠♥♦♣"
 # Nobody has read a new hand this soon, so a press is left over from the last one.
 _UNSEEN_MS = const(300)
@@ -38,6 +37,7 @@ _NAME_DOTS = const(30)  # a seat that is narrower shows its number
 class Play(SignScreen):
     LAYOUTS = ("games/gris/play",)
     WORDS = ("games/gris/play",)
+    TAPS = "games.gris.touch"
     # The shout, and then a grid's vote or a d-pad's pick. With ▲ to pick, the left thumb can pass alone.
     KEYS = (
         (keys.UPPER_LEFT, keys.UPPER_RIGHT),
@@ -107,47 +107,21 @@ class Play(SignScreen):
         self._controls.press(key, at_ms)  # for the margin of a sign that comes too late
         return None
 
-    def moves(self) -> list[Offer]:
-        game = self.game
-        key_for = self._controls.key_for
-        cards = zip(range(len(self.hand)), self.boxes.all("hand"))
-        moves: list[Offer] = [("pass", slot, key_for("pass", slot), box, 0) for slot, box in cards]
-        if game.suited:
-            moves += [("sign", suit, key_for("sign", suit), _SUITS[suit], _INKS[suit]) for suit in range(4)]
-        else:
-            moves.append(("sign", 1, key_for("sign", 1), "sign", ORANGE))
-        if game.rules["shout"]:
-            moves.append(("key", self.keys[0], self.keys[0], "shout", PINK))
-        if game.rules["both-ways"]:
-            moves.append(("vote", None, self.keys[1], "vote", 0))
-        return moves
-
-    def do(self, action: str, value: Value, at_ms: int) -> Next:
-        """A sign that comes too late still has its margin told."""
-        if action == "sign":
-            sent = self.sign(value, at_ms)
-        elif action == "pause" or not self.game.playing:
-            return super().do(action, value, at_ms)
-        else:
-            sent = self.pick(value, at_ms) if action == "pass" else self.cast(1 - self.vote, at_ms)
-        if self.game.playing and not sent:
-            self._touch(at_ms)
-        return None
-
     def play(self, key: int, at_ms: int) -> None:
         # A sign that wakes the round is never false, so a key held for one wakes it only on release.
         held = key == self.keys[0] or key == keys.PAD_B and not self.front.grid
         if not (self.game.idle and held or self._controls.press(key, at_ms)):
-            self._touch(at_ms)
+            self.stir(at_ms)
 
     def release(self, key: int, at_ms: int) -> None:
         if self.game.idle:
-            self._touch(at_ms)
+            self.stir(at_ms)
 
     def turn(self, steps: int) -> None:
-        self._touch(self.front.ticker.now)
+        self.stir(self.front.ticker.now)
 
-    def _touch(self, at_ms: int) -> None:
+    def stir(self, at_ms: int) -> None:
+        """Tell the rules that somebody is here."""
         if self.game.idle or self.now() - self.game.touched_at > 1000:
             self.act(at_ms, TOUCH)
 

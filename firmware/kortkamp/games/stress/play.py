@@ -12,13 +12,13 @@ from kortkamp.rules.bits import has, only
 from kortkamp.rules.game import NEVER, NONE
 from kortkamp.ui import effects, lights
 from kortkamp.ui.sheet import Sheet
-from kortkamp.ui.style import BACK, BAR, CENTRE, CREAM, DARK, FELT, GOLD, HINT, PURPLE, SKY, WHITE
+from kortkamp.ui.style import BACK, BAR, CENTRE, CREAM, DARK, FELT, GOLD, HINT, WHITE
 
 if TYPE_CHECKING:
     from kortkamp.games.common.seat import Seat
     from kortkamp.ui.front import Front
     from kortkamp.ui.lights import Lights
-    from kortkamp.ui.screen import Next, Offer, Value
+    from kortkamp.ui.screen import Next
 
 # Nobody has read a new card this soon: a press on a refill is a double tap.
 _UNSEEN_MS = const(200)
@@ -34,6 +34,7 @@ _RANKS = _ORDER.split()
 class Play(RaceScreen):
     LAYOUTS = ("games/stress/play",)
     WORDS = ("common", "games/stress/play")
+    TAPS = "games.stress.touch"
     KEYS = (controls.GRID_KEYS, controls.PAD_KEYS, controls.LEFT_GRID_KEYS, controls.LEFT_PAD_KEYS)
 
     def __init__(self, front: Front, place: Seat) -> None:
@@ -64,32 +65,9 @@ class Play(RaceScreen):
         elif slot == CALL_KEY:
             self.act(at_ms, CALL)
         elif slot < 4:
-            self._play_slot(slot, at_ms)
+            self.lay(slot, at_ms)
 
-    def moves(self) -> list[Offer]:
-        game = self.game
-        keys = self.keys
-        moves: list[Offer] = [
-            ("lay", slot, keys[slot], box, 0) for slot, box in enumerate(self.boxes.all("slots"))
-        ]
-        moves += [
-            ("mark", pile, NONE, box, 0) for pile, box in zip(range(game.seats), self.boxes.all("piles"))
-        ]
-        if game.runs:
-            moves.append(("key", keys[RUN_KEY], keys[RUN_KEY], "run", SKY))
-        if game.may_call(self.seat):
-            moves.append(("call", None, keys[CALL_KEY], "call", PURPLE))
-        return moves
-
-    def move(self, action: str, value: Value, at_ms: int) -> None:
-        if action == "lay":
-            self._play_slot(value, at_ms)
-        elif action == "mark":
-            self.mark = value
-        else:
-            self.act(at_ms, CALL)
-
-    def _play_slot(self, slot: int, at_ms: int) -> None:
+    def lay(self, slot: int, at_ms: int) -> None:
         game = self.game
         seat = self.seat
         card = game.card(seat, slot)

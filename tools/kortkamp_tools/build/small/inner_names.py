@@ -1,0 +1,71 @@
+"""The names that only screens and the shell know, which a board short of heap can do without."""
+
+import array
+import ast
+import builtins
+import collections
+import io
+import re
+from collections.abc import Iterable, Iterator
+
+_INNER = re.compile(r"kortkamp\.(shell\..+|ui\.(?!keys$).+|games\.\w+\.(?!(about|rules|bot|options)$).+)")
+_BUILT_IN = (builtins, str, bytes, bytearray, memoryview, int, list, dict, set, slice, range, OSError)
+_PYTHONS_OWN = {
+    name
+    for owner in (*_BUILT_IN, array.array, collections.deque, io.TextIOWrapper, io.BufferedReader, property)
+    for name in dir(owner)
+} | {"self", "send", "throw"}
+# What screens use of CircuitPython's displays and bitmaps.
+_A_DISPLAYS_OWN = {"width", "height", "brightness", "fill", "refresh"}
+
+
+def inner_names(trees: dict[str, ast.Module], outside: Iterable[ast.Module]) -> set[str]:
+    """`outside` is other code that meets the firmware's objects."""
+    inner = {module: tree for module, tree in trees.items() if _INNER.fullmatch(module)}
+    known = _PYTHONS_OWN | _A_DISPLAYS_OWN | {part for module in trees for part in module.split(".")}
+    for tree in (*(trees[module] for module in trees.keys() - inner.keys()), *outside):
+        known.update(_defined(tree), _reached(tree))
+    for tree in inner.values():
+        known.update(_borrowed(tree))
+    return {name for tree in inner.values() for name in _defined(tree) if name[0] != "_"} - known
+
+
+def _defined(tree: ast.Module) -> Iterator[str]:
+    """Globals, and the members of classes and their instances."""
+    for node in ast.walk(tree):
+        match node:
+            case (
+                ast.FunctionDef(name)
+                | ast.ClassDef(name)
+                | ast.Attribute(ast.Name("self"), name, ast.Store())
+            ):
+                yield name
+        if isinstance(node, ast.Module | ast.ClassDef):
+            for statement in node.body:
+                if not isinstance(statement, ast.FunctionDef | ast.ClassDef):
+                    parts = ast.walk(statement)
+                    yield from (n.id for n in parts if isinstance(n, ast.Name) and type(n.ctx) is ast.Store)
+
+
+def _reached(tree: ast.Module) -> Iterator[str]:
+    for node in ast.walk(tree):
+        match node:
+            case ast.Attribute(_, name) | ast.alias(name):
+                yield name
+
+
+def _borrowed(tree: ast.Module) -> Iterator[str]:
+    """What it takes from modules that are not ours."""
+    nodes = list(ast.walk(tree))
+    foreign = {
+        alias.asname or alias.name: alias.name
+        for node in nodes
+        if isinstance(node, ast.Import)
+        or (isinstance(node, ast.ImportFrom) and not str(node.module).startswith("kortkamp"))
+        for alias in node.names
+    }
+    yield from (*foreign, *foreign.values())
+    for node in nodes:
+        match node:
+            case ast.Attribute(ast.Name(owner), name) if owner in foreign:
+                yield name
