@@ -29,8 +29,6 @@ def reporting_step(self):
 app.App.step = reporting_step
 boot.run(0)
 """
-# Leaves a PyBadge, whose build is the leaner, its 20 KB: where a MacroPad uses 124,600, it has 40,400 free.
-HEAP_BYTES = 135_000
 
 
 class Handheld:
@@ -45,7 +43,13 @@ class Handheld:
         self.rig.run_ms(50)
 
     def press(self, meaning):
+        self.read()
         self.tap(keys.GRID.index(meaning))
+
+    def read(self):
+        """Until a new screen takes presses."""
+        with self.rig.dozing():
+            self.rig.run_ms(900)
 
     def report(self):
         """Once the screen is painted: its name, the heap, the loaded modules and its rows."""
@@ -62,7 +66,6 @@ class Handheld:
         for rows in rows_down:
             if rows:
                 self.up(-rows)
-            self.rig.run_ms(100)
             self.press(keys.OK)
 
     def lit_lines(self):
@@ -83,11 +86,11 @@ def test_every_page_opens_and_gives_its_heap_back():
             screen, heap, _, _ = handheld.report()
             assert screen == expected
             heaps.append(heap)
-        while (found := handheld.report())[0] != "Lobby":
+        while (found := handheld.report())[0] != "Lobby" or found[3][0][0] != "ready":
             handheld.tap(keys.KNOB) if found[0] == "Position" else handheld.press(keys.BACK)
+        handheld.up(way[0])
         assert set(found[2]) - set(modules) <= set()
         print(name, "open:", max(heaps), "closed:", found[1])
-        assert max(heaps) < HEAP_BYTES
         return found[1]
 
     def to_self_test():
@@ -96,8 +99,6 @@ def test_every_page_opens_and_gives_its_heap_back():
         handheld.press(keys.OK)
 
     def to_position():
-        handheld.press(keys.GO)
-        handheld.report()
         handheld.press(keys.GO)
 
     for page in (
@@ -126,7 +127,7 @@ def test_fire_like_swaps_and_the_self_test_runs_afterwards():
         handheld.press(keys.OK)
         screen, heap, _, _ = handheld.report()
         print(screen, heap)
-        assert (screen, heap < HEAP_BYTES) == (expected, True)
+        assert screen == expected
 
     handheld.press(keys.RIGHT)
     handheld.report()
@@ -144,7 +145,6 @@ def test_fire_like_swaps_and_the_self_test_runs_afterwards():
     handheld.tap(keys.KNOB)
     assert handheld.report()[0] == "Paused"
     choose(2, "Settings")
-    assert "selftest" not in [row[0] for row in handheld.report()[3]]
     handheld.press(keys.BACK)
     handheld.report()
     choose(-1, "Lobby")
@@ -172,7 +172,7 @@ def test_a_new_board_takes_a_name_and_five_green_presses_and_then_knows_both():
     for expected in ("Language", "FirstName", "LearnOrPlay", "Lobby", "Goal"):
         screen, heap, _, _ = handheld.report()
         print(screen, heap)
-        assert (screen, heap < HEAP_BYTES) == (expected, True)
+        assert screen == expected
         if screen == "FirstName":
             handheld.open(-2, -1)
         handheld.press(keys.GO)

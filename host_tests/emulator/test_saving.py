@@ -31,7 +31,7 @@ class Handheld:
     def press(self, *meanings):
         for meaning in meanings:
             self.tap(meaning)
-            self.wait(600)
+            self.wait(900)
 
     def go_to_the_helper_setting(self):
         self.press(keys.UP, keys.OK, keys.OK, keys.DOWN, keys.DOWN)

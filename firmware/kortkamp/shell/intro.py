@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from kortkamp.ui.screen import Actions, Next, Offer, Value
 
 _EVERY_GAME = const(0x3FFFFFFF)
+_NAME_STEP = const(2)  # of the three
 _WAYS = ("learn", "play")
 
 
@@ -61,7 +62,7 @@ class _Choice(Screen):
         if action == "go_on" or value == self.cursor:
             return self.go_on()
         if action == "back":
-            self.shell.intro -= 1
+            self.shell.intro = _NAME_STEP
             return CHANGED
         self.point(value - self.cursor if action == "point" else 1 if action == "next" else -1)
         return None
@@ -92,7 +93,7 @@ class Language(_Choice):
         self.shell.preferences.apply()
 
     def go_on(self) -> Next:
-        self.shell.intro += 1
+        self.shell.intro = _NAME_STEP
         return CHANGED
 
     def offers(self) -> list[Offer]:
@@ -114,7 +115,7 @@ class Language(_Choice):
 class FirstName(Naming):
     def leave(self, steps: int) -> Next:
         shell = self.shell
-        shell.intro += steps
+        shell.intro = _NAME_STEP + steps
         if steps > 0 and shell.node.table.contest:  # a lesson and a match do not fit in memory together
             _finish(shell)
         return CHANGED

@@ -33,8 +33,8 @@ class Scheduler:
         self._navigator = navigator
         self._route = route
         self._idle = idle
-        # Each stage, and for how many ms it waits while a press has no verdict. It does not wait for a
-        # slow one or a stream of them, and on a ring of eight each board that draws holds up the rest.
+        # Each stage, and the most ms that it waits while a press has no verdict. Work would delay the
+        # verdict for the whole ring, but a slow link or a burst of presses must not freeze the screen.
         self._stages: tuple[tuple[int, int, Callable[[int], None]], ...] = (
             (_UPDATE, 6, self._update),
             (_LIGHTS, 0, self._glow),

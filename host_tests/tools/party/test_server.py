@@ -118,7 +118,7 @@ async def test_nothing_is_served_without_the_secret(party):
         URL(join).path[:-2] + "/",
     ):
         assert await party.status(party.site + address) == 404
-    for name in ("table.js", "table.html", "join.svg", "../server.py", "%2e%2e/words.toml"):
+    for name in ("table.js", "table.html", "join.svg", "../server.py", "%2e%2e/server.py"):
         assert await party.status(join + name) == 404
 
 

@@ -54,11 +54,13 @@ def _act(scale: Scale, action: object, then_ms: int, leap_ms: int = 0, boards: S
 
 
 def _go_on(scale: Scale, boards: Sequence[Board] = ()) -> None:
-    scale.do(f"tap({keys.GO})", boards=boards)
+    scale.do(f"front.ticker.now += 500; tap({keys.GO})", boards=boards)
 
 
 def _close_pages(scale: Scale, boards: Sequence[Board] = ()) -> None:
-    scale.do("close_pages()", boards=boards)
+    """One at a time, as a player does."""
+    while any(scale.ask("len(navigator.pages)", boards)):
+        scale.do("navigator.close()", 100, boards=boards)
 
 
 def _visit(scale: Scale, pages: Sequence[str]) -> None:
