@@ -15,6 +15,8 @@ from kortkamp_tools.bench.duel import Duel
 from kortkamp_tools.bench.emulated import EmulatedStage
 from kortkamp_tools.sim.models import MODELS
 
+MENU_MS = 1800  # from the start until the menu takes every key
+READING_MS = 900  # the same for any other screen
 PAIRS = [
     pytest.param(pair, id="+".join(pair), marks=pytest.mark.emulator(*pair))
     for pair in (("macropad", "pybadge"), ("pico", "pico-lcd"))
@@ -48,8 +50,9 @@ class Pair:
         self.tap(board, *map((keys.GRID if self.grids[board] else keys.PAD).index, meanings), then_ms=then_ms)
 
     def start(self, *choices, then_ms):
-        self.stage.run(1200)
-        self.press(0, *choices, then_ms=300)
+        self.stage.wait(MENU_MS)
+        self.press(0, *choices)
+        self.stage.wait(READING_MS)
         self.press(0, keys.GO)
         self.press(1, keys.GO, then_ms=then_ms)
 
@@ -67,7 +70,7 @@ class Pair:
 
 def test_stress_to_its_time_limit(kinds):
     pair = Pair(kinds, "stress")
-    pair.stage.run(1200)
+    pair.stage.wait(MENU_MS)
     pair.press(0, keys.DOWN, keys.DOWN, keys.OK, *[keys.DOWN] * 4, keys.RIGHT, keys.BACK)
     # A duel checks that each card that it lays reaches both screens.
     duel = Duel(pair.stage, 1)
@@ -111,11 +114,11 @@ def test_gris_passes_and_a_false_sign(kinds):
 
 def test_gris_with_real_cards_to_a_letter(kinds):
     pair = Pair(kinds, "gris-table")
-    pair.start(keys.LEFT, then_ms=1200)
+    pair.start(keys.LEFT, then_ms=1500)
     people = [(board, role) for board in (0, 1) for role in twin(kinds[board], "gris-table").screen.keys]
     for person in people:
         pair.tap(*person)
-    pair.stage.run(700)
+    pair.stage.wait(READING_MS)
     for person in people[:3]:
         pair.tap(*person)
     pair.stage.run(900)

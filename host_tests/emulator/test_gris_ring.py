@@ -79,12 +79,16 @@ def test_three_macropads_play_a_round_to_a_letter():
     )
     boards = rig.boards
     rig.run_until_printed("kortkamp ready")
-    rig.run_ms(1200)
+    with rig.dozing():
+        rig.run_ms(1800)
     press(rig, boards[0], *GRIS_FOR_THREE)
+    with rig.dozing():
+        rig.run_ms(900)  # until a new screen takes presses
     for board in boards:
         board.tap(GO)
     hands = settled_hands(rig, eyes)
     assert len({card for hand in hands for card in hand}) == 18
+    rig.run_ms(400)
 
     # To keep the round short, everyone feeds the one who is nearest to a full hand.
     suit = Counter(card // 13 for hand in hands for card in hand).most_common(1)[0][0]

@@ -38,10 +38,11 @@ def play_a_round_of_gris(stage, phone):
             stage.tap(stage.room.members.index(member), key, stage.now)
 
     until(lambda: len(phone.table.boards) == 3, 3000)
-    stage.run(800)
+    stage.run(1800)
     for key in GRIS_FOR_THREE:
         stage.tap(0, key, stage.now)
         stage.run(150)
+    stage.run(900)  # until a new screen takes presses
     phone.tap(stage.now, GO)
     for board in range(2):
         stage.tap(board, GO, stage.now)
@@ -53,7 +54,7 @@ def play_a_round_of_gris(stage, phone):
     before = [[], [], []]
     while any(card // 13 != suit for card in game.hand(starter)):
         assert game.passes < 15
-        stage.run(800)
+        stage.run(800 if game.passes else 1400)
         hands, passes = [list(game.hand(seat)) for seat in seats], game.passes
         for seat, hand in enumerate(hands):
             spare = [((card // 13 == suit) != (seat == starter), card not in before[seat]) for card in hand]

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from kortkamp.link.stream import MAX_MESSAGE, Stream
+from kortkamp.link.stream import MAX_MESSAGE, QUEUE_BYTES, Stream
 from kortkamp.match.table import READY
 from kortkamp.ticker import Ticker
 from kortkamp_tools.sim.world import World
@@ -24,7 +24,7 @@ def message(origin, length):
 def take(data):
     """Whether it was taken, what was delivered, and the time that is then safe."""
     framer = SimpleNamespace(received=bytearray(data) + bytes(8), byte_time=89)
-    stream = Stream(framer, Ticker(lambda: 0, lambda: 0), 5, 3, 1)
+    stream = Stream(framer, Ticker(lambda: 0, lambda: 0), bytearray(QUEUE_BYTES), 5, 3, 1)
     stream.post(b"own")
     got = []
     taken = stream.take(len(data), lambda origin, raw, at, size: got.append((origin, raw[at : at + size])))

@@ -4,15 +4,19 @@ import os
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from kortkamp.rules import catalog
-from kortkamp_tools import build
+from kortkamp_tools import build, declaration
 from kortkamp_tools.build.compiler import compile_mpy
 from kortkamp_tools.build.drive import firmware_files
+from kortkamp_tools.build.libraries import library_sources
 from kortkamp_tools.build.shrink import shrink
 from kortkamp_tools.build.small.fold import fold
+from kortkamp_tools.build.small.inner_names import inner_names
+from kortkamp_tools.build.small.labels_apart import labels_apart
 from kortkamp_tools.build.small.loose_strings import pad, unpad
 from kortkamp_tools.common.errors import Failure
 
@@ -140,6 +144,30 @@ def test_a_module_that_cannot_be_folded_is_named():
         fold(TANGLED | {"kortkamp.app": b"from kortkamp.link import one\nall = [one]"})
 
 
+def test_only_names_that_nothing_else_knows_are_shortened():
+    screen = b"""
+import gc
+class Page:
+    def paint_rows(self): self.cursor_row = self.by_name = self.told = self.width = self.asked = gc.collect
+    def append(self): return getattr(self, "by_name")
+    def collect(self): pass
+"""
+    sources = {"kortkamp.ui.page": screen, "kortkamp.app": b"def go(page): return page.told"}
+    inner = inner_names({name: ast.parse(text) for name, text in sources.items()}, [ast.parse("page.asked")])
+    shrunk = shrink(sources, inner=inner)["kortkamp.ui.page"].decode()
+    names = "Page paint_rows cursor_row self.by_name told width asked append gc.collect".split()
+    assert [name for name in names if name not in shrunk] == names[:3]
+    assert shrink(sources)["kortkamp.ui.page"] == screen
+
+
+def test_the_wrapping_comes_without_the_labels():
+    libraries = labels_apart(library_sources())
+    package = {}
+    exec(b"from __future__ import annotations\n" + libraries["adafruit_display_text/__init__.py"], package)
+    assert package["wrap_text_to_pixels"]("ab cd", 3) == ["ab", "cd"] and "LabelBase" not in package
+    assert b"class LabelBase" in libraries["adafruit_display_text/label.py"]
+
+
 def test_a_passing_modules_short_strings_are_no_names():
     source = b"words = ('first', 'a string of some length'); last = 'bl\xc3\xa5'"
     loose = unpad(compile_mpy("m", pad(source), False))
@@ -179,7 +207,8 @@ print(kortkamp.__file__.startswith(sys.argv[1]), digest, *sorted(screens))
 
 
 def test_the_shrunk_firmware_behaves_exactly_as_its_source(tmp_path):
-    files = firmware_files("pybadge")
+    simulator = [Path(declaration.__file__), *Path(declaration.__file__).with_name("sim").glob("*.py")]
+    files = firmware_files("pybadge", b"\n".join([SESSION.encode(), *map(Path.read_bytes, simulator)]))
     # The MacroPad needs the words and layouts whole.
     files |= {name: (build.FIRMWARE.parent / name).read_bytes() for name in files if not name.endswith(".py")}
     sources = {

@@ -11,7 +11,7 @@ from binascii import crc32
 
 from kortkamp import TYPE_CHECKING, const
 from kortkamp.link.frames import CONTROL, Framer
-from kortkamp.link.stream import Stream
+from kortkamp.link.stream import QUEUE_BYTES, Stream
 from kortkamp.rules import catalog
 from kortkamp.ticker import SENDING
 
@@ -51,6 +51,8 @@ class Ring:
     def __init__(self, uart: UART, ticker: Ticker, rng: Rng, deliver: Deliver) -> None:
         self.framer = Framer(uart)
         self._ticker = ticker
+        # Each session uses this one, since in mid-round a full heap may have no gap of its size.
+        self._queue = bytearray(QUEUE_BYTES)
         self._rng = rng
         self._deliver = deliver
         self._tag = bytes(rng.below(256) for _ in range(3))
@@ -191,7 +193,7 @@ class Ring:
             self._begin(session, size, position)
 
     def _begin(self, session: int, size: int, position: int) -> None:
-        self._starting = Stream(self.framer, self._ticker, session, size, position)
+        self._starting = Stream(self.framer, self._ticker, self._queue, session, size, position)
         if self._last_clock:
             self._starting.clock.keep_pace(self._last_clock)
         self._last_clock = self._starting.clock

@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 MAX_MESSAGE = const(17)
 _SLOT = const(18)
 _SLOTS = const(32)
+QUEUE_BYTES = _SLOT * _SLOTS
 # A board never fills its queue with its own messages, so the ring cannot lock up.
 _OWN_SLOTS = const(24)
 
@@ -49,7 +50,9 @@ MOST_MS_AHEAD = const(2000)  # of the clock, for a promise to be believed
 
 
 class Stream:
-    def __init__(self, framer: Framer, ticker: Ticker, session: int, size: int, position: int) -> None:
+    def __init__(
+        self, framer: Framer, ticker: Ticker, queue: bytearray, session: int, size: int, position: int
+    ) -> None:
         now = ticker.now
         self._framer = framer
         self._ticker = ticker
@@ -66,7 +69,7 @@ class Stream:
         self._promises = [0] * (size - 1)  # of the last 1, 2... boards together
         self._told = [0] * (size - 1)  # those that the next board was last sent
         self._taken_in = bytearray(size)  # this board's, then those of the boards before it
-        self._queue = bytearray(_SLOT * _SLOTS)
+        self._queue = queue
         self._queued = self._sent = self._acked = 0  # counts of messages
         self._has_news = True
         self._repeats_left = 0

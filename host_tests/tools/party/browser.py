@@ -77,4 +77,5 @@ class Phone:
 
     def tap(self, label):
         self.until(lambda: label in self.look().buttons | self.texts)
+        self.page.wait_for_timeout(700)  # until a new screen takes it
         self.touch((self.texts | self.buttons)[label])

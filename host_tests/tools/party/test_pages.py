@@ -12,6 +12,7 @@ from host_tests.tools.party.command import party
 
 pytestmark = pytest.mark.real_time
 
+ONWARD = ("Play", "Spill", "Next round", "Ny runde")
 SPY = """() => {
   window.felt = { notes: 0, buzzes: 0 };
   navigator.vibrate = () => ++felt.buzzes;
@@ -53,17 +54,15 @@ def reload_and_pause(phone, other):
 
 
 def go(*phones):
-    """Like people, they tap again if nothing comes of it: a result ignores its first half second."""
+    """Like people, they tap again if nothing comes of it: a new screen ignores its first moment."""
 
     def green(phone):
-        return next(
-            (place for label, place in phone.look().buttons.items() if label in ("Go!", "Kjør!")), None
-        )
+        return next((place for label, place in phone.look().buttons.items() if label in ONWARD), None)
 
     for phone in phones:
         phone.until(lambda phone=phone: green(phone))
     for _ in range(5):
-        time.sleep(0.6)
+        time.sleep(0.7)
         for phone in phones:
             if (place := green(phone)) and not any(text.startswith(("Wait", "Vent")) for text in phone.texts):
                 phone.touch(place)
@@ -87,8 +86,9 @@ def test_a_stress_duel_with_a_reload(browser, tmp_path):
 
         anna.sees("Bjørn")
         anna.tap("Options")
-        anna.tap("Rounds to win")
-        for key in ("ArrowLeft", "Numpad4"):  # without Num Lock, that is an arrow too
+        anna.sees("Rounds to win")
+        time.sleep(0.7)
+        for key in ("ArrowDown", "ArrowLeft", "Numpad4"):  # without Num Lock, that is an arrow too
             anna.page.keyboard.press(key, delay=30)
         bo.sees("Først til: 1")
         go(anna, bo)
@@ -103,7 +103,7 @@ def test_a_stress_duel_with_a_reload(browser, tmp_path):
             assert time.monotonic() < ends_by
             lay_a_card(anna)
             lay_a_card(bo)
-            if "Go!" in anna.buttons and anna.says("No winner"):
+            if "Next round" in anna.buttons and anna.says("No winner"):
                 go(anna, bo)
         winner = table.inner_text(".seat.won .name")
         anna.sees(f"{winner} wins the match")
@@ -134,7 +134,7 @@ def test_a_gris_match_with_a_reload_and_a_latecomer(browser, tmp_path):
 
         def passed_by_touch(phone):
             phone.sees("Pick a card to pass")
-            time.sleep(0.4)
+            time.sleep(0.7)
             name, place = phone.look().cards[-1]
             phone.touch(place)
             return name
@@ -151,13 +151,12 @@ def test_a_gris_match_with_a_reload_and_a_latecomer(browser, tmp_path):
         # Anna signs with no full hand until she is the pig.
         for letters in ("G", "GR", "GRI", "GRIS"):
             anna.until(lambda: anna.look().cards)
-            time.sleep(0.4)
+            time.sleep(0.7)
             anna.tap("Sign")
             anna.until(lambda: "gradient" in anna.page.get_attribute("#board", "style"))
             table.wait_for_selector(f".seat:first-child .score:text-is('{letters}')")
             if letters == "G":
-                late.sees("join in")
-                late.tap("Go!")
+                late.tap("Join in")
                 late.sees("next deal")
             if letters != "GRIS":
                 go(*phones)

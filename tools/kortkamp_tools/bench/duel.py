@@ -49,7 +49,7 @@ class Duel:
         self._moved_at = stage.now
 
     def start(self) -> None:
-        self.stage.wait(1200)
+        self.stage.wait(1800)
         self.position = position_of_first(self.stage)
         self._press_ready()
 

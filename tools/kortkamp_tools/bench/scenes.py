@@ -24,7 +24,7 @@ def cards_after_a_pause(duel: Duel) -> list[float]:
     duel.until_a_card_fits()
     cards = [(table.hand(board), table.tops(board)) for board in table.players]
     stage.tap(0, table.pause_key(0), stage.now)
-    stage.wait(700)
+    stage.wait(1200)  # for the pause to be loaded, and to take presses
     due = stage.now + RESUME_MS
     stage.tap(0, table.key_for(0, keys.GO), stage.now)
     stage.wait(RESUME_MS - 10)
