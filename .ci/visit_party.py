@@ -25,7 +25,7 @@ async def visit(join: str, table: str) -> None:
         await load(web, table)
         socket = await web.ws_connect(join + "socket", origin=str(URL(join).origin()))
         await socket.send_json({"name": "Anna"})
-        while "Go!" not in await socket.receive_str():
+        while '"Play"' not in await socket.receive_str():
             pass
 
 

@@ -18,7 +18,7 @@ REFEREES = {"stress": stress.referee, "firelike": firelike.referee, "gris": gris
 
 
 def test_the_released_levels_keep_their_numbers():
-    assert catalog.LEVELS == catalog.ALL_LEVELS[:3] == ("easy", "normal", "hard")
+    assert catalog.ALL_LEVELS[:3] == ("easy", "normal", "hard")
 
 
 @pytest.mark.parametrize("game", MEASURES)

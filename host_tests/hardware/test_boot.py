@@ -89,7 +89,8 @@ class Start:
             on_step(self.ticker.now)
             return 1
 
-        app = SimpleNamespace(step=step, ticker=self.ticker, node=MagicMock(), shell=SimpleNamespace())
+        app = MagicMock(step=step, ticker=MagicMock(update=self.ticker.update))
+        type(app.ticker).now = property(lambda _: self.ticker.now)
         app.node.table.live = lambda: self.in_match
         members = {
             "board": {"board_id": "fake", "DISPLAY": object()},  # released by the last program

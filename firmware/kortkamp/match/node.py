@@ -227,6 +227,7 @@ class Node:
         self.submit(self._ticker.now, 0, LINKED)
 
     def _sit(self, table: Table, boards: list[Player], shared: Stream | None, positions: list[int]) -> None:
+        table.make_room = self.table.make_room
         self.table = table
         if self.meeting:
             self.meeting = None

@@ -11,10 +11,13 @@ from struct import pack
 
 from kortkamp import TYPE_CHECKING, const
 from kortkamp.link.clock import nearest
+from kortkamp.match.table import Table
 from kortkamp.rules.game import NEVER
 
 if TYPE_CHECKING:
-    from kortkamp.match.table import Player, Table
+    from collections.abc import Callable
+
+    from kortkamp.match.table import Player
 
     # Time in eighths of a millisecond, ring position, seat, epoch, verb, a, b.
     Action = tuple[int, int, int, int, int, int, int]
@@ -41,6 +44,7 @@ class Sequencer:
 
     def __init__(self) -> None:
         self.pending: list[Action] = []  # in time order
+        self.apply: Callable[..., None] = Table.apply  # the fault simulation puts a check round it
 
     def begin(self, table: Table, boards: list[Player], positions: list[int]) -> None:
         """Begin a session at this table. `positions` has each board's place in the ring."""
@@ -66,7 +70,7 @@ class Sequencer:
             tied = len(pending) > 1 and pending[1][0] == pending[0][0]
             time, position, seat, epoch, verb, a, b = pending.pop(self._first_of_tie() if tied else 0)
             if position in self._positions:
-                table.apply(time >> 3, self._positions.index(position), seat, epoch, verb, a, b)
+                self.apply(table, time >> 3, self._positions.index(position), seat, epoch, verb, a, b)
         self.due = table.due()
         if self.due <= safe_ms:
             table.advance(safe_ms)

@@ -37,6 +37,8 @@ from kortkamp.rules.game import NEVER, NONE
 from kortkamp.rules.rng import Rng
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from kortkamp.rules.game import Listener, Scores
 
     Player = tuple[int, str]  # a board's id and its player's name
@@ -127,6 +129,7 @@ class Table:
         self.setup = setup
         self.seed = seed  # of the next match
         self.listener = listener
+        self.make_room: Callable[[], None] = lambda: None  # is called before a match is loaded from the menu
         self.contest: Contest | None = None
         self.players: list[Player] = []  # per seat
         self.match_id = 0
@@ -360,6 +363,8 @@ class Table:
             self.tally = [0] * 8
         self.players = players
         self.leaving = 0
+        if not self.contest:
+            self.make_room()
         self.contest = None  # frees the last match before the next one loads
         game = self.build_contest(self.seed).game
         if scores:

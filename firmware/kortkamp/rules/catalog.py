@@ -10,14 +10,10 @@ from kortkamp.rules import about
 if TYPE_CHECKING:
     from typing import Any
 
-    Rule = about.Option
-
-LEVELS = ("easy", "normal", "hard")
 # A level's number is its place here, and is permanent. A game's `ladder` puts them in order of strength.
-ALL_LEVELS = LEVELS + ("beginner", "expert", "casual", "keen", "sharp")
+ALL_LEVELS = ("easy", "normal", "hard", "beginner", "expert", "casual", "keen", "sharp")
 # By level, the one that takes its place in a game whose ladder does not have it.
 COMMON_LEVELS = b"\0\1\2\3\4\0\0\1"
-SWITCH = about.SWITCH
 
 _FOLDER_MODE = const(0x4000)
 

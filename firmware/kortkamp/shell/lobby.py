@@ -82,7 +82,7 @@ class Lobby(Menu):
         else:
             actions["previous"] = (keys.LEFT,)
             actions["next"] = (keys.RIGHT,)
-            if self._ready_for or self._ready():
+            if self._ready():
                 actions["not_ready"] = (keys.BACK,)
         return actions
 

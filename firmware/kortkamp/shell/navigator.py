@@ -89,10 +89,13 @@ class Navigator:
                 return
 
     def tap(self, action: str, value: object, at_ms: int) -> None:
-        """From a finger or a mouse. Whatever now lies under it, a second tap is a slip."""
+        """From a finger or a mouse. Whatever now lies under it, a second tap is a slip.
+
+        With no action, it only wakes the board.
+        """
         front = self._front
         front.keep_awake()
-        if self.hears(self._deaf_to, at_ms) and (not front.dark or front.screen.HEARS_IN_THE_DARK):
+        if action and self.hears(self._deaf_to, at_ms) and (not front.dark or front.screen.HEARS_IN_THE_DARK):
             self._go(front.screen.do(action, value, at_ms))
 
     # What the scheduler and the rules tell the screen
@@ -173,6 +176,12 @@ class Navigator:
             front.screen = Screen(front)
             if not self.pages:
                 self.change_match(True)  # so that the shell names the base anew
+            self._unload("")
+
+    def leave_the_menu(self) -> None:
+        """Before a match's rules are loaded, so that they do not lie scattered among the menu's remains."""
+        if not (self.pages or self._in_match):
+            self.change_match(False)
             self._unload("")
 
     def come_back(self) -> None:

@@ -53,6 +53,7 @@ class Shell:
         self.front = front
         self.node = node
         self.navigator = Navigator(front, self, self._keep_link_alive)
+        node.table.make_room = self.navigator.leave_the_menu
         node.before_meeting = self.navigator.step_aside
         self.preferences = Preferences(front, node.me[1])
         self.wish = 0  # JOIN or SIT_OUT, while this board has no seat

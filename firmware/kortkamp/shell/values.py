@@ -6,6 +6,7 @@ from kortkamp import TYPE_CHECKING
 from kortkamp.games.common.seat import bot_name
 from kortkamp.match.setup import LEVEL_ROW, RULE_ROW, SEATS_ROW, STAYS_ROW
 from kortkamp.rules import catalog
+from kortkamp.rules.about import SWITCH
 
 if TYPE_CHECKING:
     from kortkamp.match.table import Table
@@ -34,7 +35,7 @@ def table_option(words: Words, table: Table, row: int) -> tuple[str, str]:
     if row == SEATS_ROW:
         return "players", str(setup.seats_with(len(table.boards)))
     if row == STAYS_ROW:
-        return "stays", words[catalog.SWITCH[setup.stays]]
+        return "stays", words[SWITCH[setup.stays]]
     if row == LEVEL_ROW:
         return "bots", "%s, %s" % (bot_name(setup.level), words[catalog.ALL_LEVELS[setup.level]])
     option = catalog.RULES[setup.kind][row - RULE_ROW]

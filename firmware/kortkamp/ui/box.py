@@ -119,11 +119,6 @@ class Box:
         rest = self.room(sample) - 1
         return self._part(0, rest), self._part(rest, self.width - rest)
 
-    def split_left(self, sample: str) -> tuple[Box, Box]:
-        """The same from the left, with a small gap between the parts."""
-        width = self.width - self.room(sample) + 1
-        return self._part(0, width), self._part(width + 2, self.width - width - 2)
-
     def columns(self, count: int, gap: int = 0) -> list[Box]:
         pitch = self.width // count
         return [self._part(at * pitch, pitch - gap) for at in range(count)]

@@ -67,7 +67,7 @@ if __name__ == "__main__":
     for label, first, level in (
         ("masher against normal", Masher(), NORMAL),
         ("child against easy", Child(), EASY),
-        *((f"two {name} bots", level, level) for level, name in enumerate(catalog.LEVELS)),
+        *((f"two {name} bots", level, level) for level, name in enumerate(catalog.ALL_LEVELS[:3])),
     ):
         share, lengths = duel(first, level, 1000)
         print(f"{label}: wins {share:.1%}, median round {statistics.median(lengths) / 1000:.0f} s")

@@ -30,7 +30,7 @@ class Scale:
 
     def __init__(self, kinds: Sequence[str], held_back: int = 0) -> None:
         """The first board must do without `held_back` bytes."""
-        self.boards = []
+        self.boards: list[Board] = []
         for kind in kinds:
             held = 0 if self.boards else held_back
             probe = _PROBE.read_bytes().replace(b"HELD_BACK", str(held).encode())

@@ -140,7 +140,7 @@ def memory(scale: float) -> list[Figure]:
 
         phones[0].listeners.append(count)
         for phone in phones:
-            phone.script(len(catalog.LEVELS) - 1, _SEATS)
+            phone.script(catalog.ALL_LEVELS.index("hard"), _SEATS)
             phone.board.on_change = partial(scene, phone.board)
 
         def after(count: int) -> tuple[int, int]:

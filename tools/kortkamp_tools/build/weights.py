@@ -66,7 +66,8 @@ class Weights:
 
     def bytecode(self, *modules: str) -> int:
         """The bytes that are always loaded, with these modules and all that they import."""
-        waiting, loaded = [self._short[module] for module in modules], set()
+        waiting = [self._short[module] for module in modules]
+        loaded: set[str] = set()
         while waiting:
             if (name := waiting.pop()) in self._passing.keys() - loaded:
                 loaded.add(name)

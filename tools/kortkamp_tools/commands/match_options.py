@@ -10,6 +10,7 @@ from pathlib import Path
 from kortkamp.config import language_code
 from kortkamp.match.setup import Setup
 from kortkamp.rules import catalog
+from kortkamp.rules.about import SWITCH
 from kortkamp.ui.files import LANGUAGES
 from kortkamp_tools.common.errors import Failure, WrongCall
 from kortkamp_tools.sim.models import MODELS
@@ -84,7 +85,7 @@ def _set_rule(setup: Setup, text: str) -> None:
     given, equals, value = text.partition("=")
     index = one_of(f"{catalog.GAMES[setup.kind]} rule", given, [rule[0] for rule in rules])
     name, _, low, high, _, words = rules[index]
-    if words == catalog.SWITCH:
+    if words == SWITCH:
         value = _SWITCH_WORDS.get(value.lower(), value) if equals else "on"
     setup.rules[name] = one_of(f"value of {name}", value, words) if words else number(name, value, low, high)
 

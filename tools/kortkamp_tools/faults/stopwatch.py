@@ -14,7 +14,7 @@ _RACE_MS = 25
 
 # Board id, table time, seat, verb, a, b.
 Press = tuple[int, ...]
-Action = tuple[int, ...]
+Action = tuple[int, int, int, int, int, int, int]  # as the sequencer has it
 
 
 class Stopwatch:

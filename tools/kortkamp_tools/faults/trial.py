@@ -7,7 +7,6 @@ from unittest.mock import patch
 
 from kortkamp.link.ring import MAX_BOARDS
 from kortkamp.match.setup import GAME_ROW, SEATS_ROW, Setup
-from kortkamp.match.table import Table
 from kortkamp.rules import catalog
 from kortkamp.ui import keys
 from kortkamp_tools.faults.clocks import loosen_clocks
@@ -81,10 +80,7 @@ class Trial:
 
     def run(self) -> None:
         """Raises Broken, or whatever the firmware raised."""
-        with (
-            patch.object(Table, "apply", self._witness.checked(Table.apply)),
-            patch.object(Bitmap, "blind", True),
-        ):
+        with patch.object(Bitmap, "blind", True):
             self._stormy_match()
             self._see_off_the_guest()
             for _ in range(_LATER_MATCHES):

@@ -3,12 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from weakref import WeakKeyDictionary
 
 from kortkamp.match.table import LEAVE, LINKED, READY, Table
 from kortkamp.rules import catalog
 from kortkamp.rules.game import Game
-from kortkamp_tools.faults.stopwatch import TOLERANCE_MS, Stopwatch
+from kortkamp.ticker import SUBMITTING
+from kortkamp_tools.faults.stopwatch import TOLERANCE_MS, Action, Stopwatch
 from kortkamp_tools.sim.handheld import Handheld
 
 Event = tuple[int, str, int, int, int]
@@ -41,6 +42,7 @@ class Witness:
         self._verdicts: dict[tuple[int, int], tuple[Event, list[tuple[Handheld, object]]]] = {}
         self.ended: set[int] = set()  # match ids
         self._pressed: Counter[tuple[int, ...]] = Counter()
+        self._applied: WeakKeyDictionary[Table, Counter[tuple[int, ...]]] = WeakKeyDictionary()
         self._boards: list[Handheld] = []
         self._seen_to_end: defaultdict[Handheld, set[int]] = defaultdict(set)  # since it was switched on
         self.stopwatch = Stopwatch()
@@ -49,26 +51,34 @@ class Witness:
         self._boards.append(board)
         board.listeners.append(partial(self._hear, board))
         self.stopwatch.attach(board)
+        self._count_presses(board)
         self.restarted(board)
 
     def restarted(self, board: Handheld) -> None:
         self._seen_to_end[board].clear()
-        node = board.node
-        submit = node.submit
+        board.node.sequencer.apply = self._checked(Table.apply)
 
-        def submit_and_count(local_ms: int, seat: int, verb: int, a: int = 0, b: int = 0) -> bool:
-            self._pressed[node.me[0], seat, verb, a, b] += 1
-            return submit(local_ms, seat, verb, a, b)
+    def _count_presses(self, board: Handheld) -> None:
+        """Each time that the board submits, one new action is pending by its next piece of work."""
+        before: list[Counter[Action]] = []
 
-        vars(node).update(submit=submit_and_count)
+        def note(piece: int) -> None:
+            node = board.node
+            if before:
+                for _, _, seat, _, verb, a, b in list(Counter(node.pending) - before.pop())[:1]:
+                    self._pressed[node.me[0], seat, verb, a, b] += 1
+            if piece == SUBMITTING:
+                before.append(Counter(node.pending))
 
-    def checked(self, apply: Callable[..., None]) -> Callable[..., None]:
+        board.work_listeners.append(note)
+
+    def _checked(self, apply: Callable[..., None]) -> Callable[..., None]:
         """Table.apply, failing on a move that nobody made or is out of turn, and on a match's return."""
 
         def checked_apply(table: Table, time_ms: int, board: int, seat: int, epoch: int, *move: int) -> None:
             if move[0] < READY:
                 press = (table.boards[board][0], seat, *move)
-                applied: Any = vars(table).setdefault("applied", Counter())
+                applied = self._applied.setdefault(table, Counter())
                 applied[press] += 1
                 if applied[press] > self._pressed[press]:
                     raise Broken(f"a move was applied that nobody made: {press}")

@@ -6,6 +6,7 @@ import json
 
 from kortkamp import TYPE_CHECKING
 from kortkamp.rules import catalog
+from kortkamp.rules.about import SWITCH
 from kortkamp.rules.bits import seats_in
 from kortkamp.rules.game import RANKS, SUITS
 from kortkamp_tools.common import game_files
@@ -30,7 +31,7 @@ def match_line(kind: int, game: Game) -> Line:
     rules: Line = {}
     for name, _, _, _, _, words in catalog.RULES[kind]:
         value = game.rules[name]
-        rules[name] = bool(value) if words == catalog.SWITCH else words[value] if words else value
+        rules[name] = bool(value) if words == SWITCH else words[value] if words else value
     line = {
         "event": "match",
         "t": 0,

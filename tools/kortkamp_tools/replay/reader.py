@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from kortkamp.rules import catalog
+from kortkamp.rules.about import SWITCH
 from kortkamp_tools.common.reading import MB, TooDeep, decode, parse_json, read_limited
 from kortkamp_tools.record.writer import CARDS, END, FORMAT
 from kortkamp_tools.replay.problems import LATEST_MS, BadRecord, quoted
@@ -146,7 +147,7 @@ def _match(line: Line) -> Match:
     for name, _, low, high, _, words in catalog.RULES[kind]:
         if given.fields.get(name) is None:
             continue
-        choices = (False, True) if words == catalog.SWITCH else words
+        choices = (False, True) if words == SWITCH else words
         rules[name] = given.choice(name, choices) if choices else given.whole(name, low, high)
     carried = line.fields.get("carried")
     if carried is not None and not isinstance(carried, dict):

@@ -6,7 +6,7 @@ Blinka's versions allow one display per process and take tens of milliseconds a 
 import sys
 from collections.abc import Callable, Iterable
 from types import ModuleType
-from typing import BinaryIO, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple
 
 from PIL import Image
 
@@ -46,7 +46,6 @@ class Bitmap:
         self.height = height
         self.value_count = value_count
         self.dirty: Box | None = None
-        self.pieces: dict[tuple[Box, int | None], tuple[Image.Image, Image.Image | None]] = {}
         self.fills: dict[Box, int] = {}  # in order; they reach the image when someone looks
         self._image: Image.Image | None = None
 
@@ -73,8 +72,6 @@ class Bitmap:
         old = self.dirty
         if not (old and old[0] <= box[0] and old[1] <= box[1] and box[2] <= old[2] and box[3] <= old[3]):
             self.dirty = union(old, box)
-        if self.pieces:
-            self.pieces.clear()
 
     def paint(self, box: Box, value: int) -> None:
         self.touch(box, value)
@@ -102,40 +99,6 @@ def fill_region(bitmap: Bitmap, x1: int, y1: int, x2: int, y2: int, value: int) 
     Cpu.running.work(Cost.FILL + (x2 - x1) * (y2 - y1) * Cost.FILL_PIXEL)
 
 
-def blit(
-    dest: Bitmap,
-    source: Bitmap,
-    x: int,
-    y: int,
-    *,
-    x1: int,
-    y1: int,
-    x2: int,
-    y2: int,
-    skip_source_index: int | None = None,
-) -> None:
-    box = (x, y, x + x2 - x1, y + y2 - y1)
-    dest.touch(box)
-    Cpu.running.work(Cost.BLIT + (x2 - x1) * (y2 - y1) * Cost.BLIT_PIXEL)
-    if Bitmap.blind:
-        return
-    key = ((x1, y1, x2, y2), skip_source_index)
-    if key not in source.pieces:
-        piece = source.image.crop(key[0])
-        source.pieces[key] = (
-            piece,
-            piece.point([255 * (value != skip_source_index) for value in range(256)]),
-        )
-    piece, mask = source.pieces[key]
-    dest.image.paste(piece, box, mask)
-
-
-def readinto(bitmap: Bitmap, file: BinaryIO, bits_per_pixel: int, *, reverse_pixels_in_element: bool) -> None:
-    if bits_per_pixel != 1 or not reverse_pixels_in_element:
-        raise NotImplementedError("only one bit a pixel, leftmost first")
-    bitmap.image = Image.frombytes("1", bitmap.image.size, file.read()).convert("L").point([0] + [1] * 255)
-
-
 class Palette(list[int]):
     def __init__(self, count: int) -> None:
         super().__init__([0] * count)
@@ -154,17 +117,6 @@ class TileGrid(NamedTuple):
 
 class Group(list[TileGrid]):
     pass
-
-
-class Glyph(NamedTuple):
-    bitmap: Bitmap
-    tile_index: int
-    width: int
-    height: int
-    dx: int
-    dy: int
-    shift_x: int
-    shift_y: int
 
 
 def _rgb(value: int) -> tuple[int, int, int]:
@@ -281,7 +233,7 @@ def module(name: str, **members: object) -> ModuleType:
 def install() -> None:
     for made in (
         module("displayio", Bitmap=Bitmap, Group=Group, Palette=Palette, TileGrid=TileGrid),
-        module("bitmaptools", blit=blit, fill_region=fill_region, readinto=readinto),
-        module("fontio", Glyph=Glyph, FontProtocol=object),
+        module("bitmaptools", fill_region=fill_region),
+        module("fontio", FontProtocol=object),
     ):
         sys.modules[made.__name__] = made

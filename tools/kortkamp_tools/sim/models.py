@@ -71,8 +71,6 @@ class Cost:
     LISTING = 0.22  # for each thing in the list
     NEXT_THING = 0.15
     COLLECTION = 24.0
-    BLIT = 0.12
-    BLIT_PIXEL = 0.002
     PEEK = 0.01
     FILL = 0.065
     FILL_PIXEL = 0.0005

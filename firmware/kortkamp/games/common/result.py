@@ -5,21 +5,18 @@ from __future__ import annotations
 from kortkamp import TYPE_CHECKING, const, memory
 from kortkamp.games.common.game_screen import GameScreen
 from kortkamp.match.table import LEAVE, PAUSE, READY, SEATING
-from kortkamp.ui import effects, keys, lights
+from kortkamp.ui import effects, keys
 from kortkamp.ui.style import CREAM, GOLD
 
 if TYPE_CHECKING:
     from kortkamp.games.common.seat import Seat
     from kortkamp.ui.box import Box
     from kortkamp.ui.front import Front
-    from kortkamp.ui.lights import Lights
     from kortkamp.ui.screen import Actions, Next, Offer, Value
 
 
-_PARTY_MS = const(3000)
 _CHANGE_MS = const(2500)
 _PAGE_MS = const(2000)
-_PARTY_HUES = (lights.GREEN, lights.YELLOW, lights.CYAN, lights.PURPLE)
 
 
 class ResultScreen(GameScreen):
@@ -82,16 +79,6 @@ class ResultScreen(GameScreen):
             self.front.effect(effects.CLICK)
             self.act(at_ms, READY, 1)
         return None
-
-    def celebrate(self, pixels: Lights, hues: tuple[int, ...] = _PARTY_HUES) -> bool:
-        """Colours that move on twice a second, for the first seconds of this screen."""
-        age_ms = self.front.ticker.now - self.shown_at
-        if age_ms >= _PARTY_MS:
-            return False
-        self.front.wake(self.shown_at + age_ms // 500 * 500 + 500)
-        for pixel in range(pixels.count):
-            pixels.set(pixel, hues[(pixel + age_ms // 500) % len(hues)])
-        return True
 
     def update(self) -> Next:
         table = self.place.table()

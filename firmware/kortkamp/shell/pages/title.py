@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from kortkamp.ui.screen import Next, Value
 
 # Counted from the start of code.py, so that the slowest board has painted its menu within 2 s.
-_UNTIL_MS = const(1500)
+_UNTIL_MS = const(1400)
 _FIRST_TIME_MS = const(2800)
 _FRAME_MS = const(45)
 _BLOW = const(9)  # its frame

@@ -5,6 +5,7 @@ about 70 names, which a board keeps for good.
 """
 
 import ast
+from collections.abc import Iterable
 
 _PACKAGE, _LABEL = "adafruit_display_text/__init__.py", "adafruit_display_text/label.py"
 
@@ -14,7 +15,8 @@ def labels_apart(libraries: dict[str, bytes]) -> dict[str, bytes]:
     functions = [node for node in package.body if isinstance(node, ast.FunctionDef)]
     rest = [node for node in package.body if node not in functions]
     own = [node for node in label.body if getattr(node, "module", "") != "adafruit_display_text"]
-    return libraries | {
-        name: ast.unparse(ast.Module(body, [])).encode()
-        for name, body in ((_PACKAGE, [*functions]), (_LABEL, rest + own))
-    }
+    return libraries | {_PACKAGE: _source(functions), _LABEL: _source(rest + own)}
+
+
+def _source(statements: Iterable[ast.stmt]) -> bytes:
+    return "\n".join(map(ast.unparse, statements)).encode()
