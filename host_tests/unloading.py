@@ -99,7 +99,8 @@ def choose(name):
 def stop(name):
     gc.collect()
     heap = gc.mem_alloc()
-    modules = [module for module in sys.modules if module.startswith(("kortkamp.", "adafruit"))]
+    names = [module.__name__ for module in sys.modules.values()]
+    modules = [name for name in names if name.startswith(("kortkamp.", "adafruit"))]
     print(json.dumps([name, type(app.front.screen).__name__, heap, modules]))
 
 

@@ -114,7 +114,7 @@ def start(parts: Parts, config: dict[str, str], bad_lines: list[int], started_ms
         pass
     startup_ms = supervisor.ticks_ms() - started_ms & 0x1FFFFFFF
     _free_constructors(app)
-    if not memory.SHORTENED:  # a board short of heap stays below that step
+    if sys.platform.startswith("RP2"):  # a SAMD51 stays below that step
         _grow_the_table_of_names()
     gc.collect()
     heap = gc.mem_alloc()  # type: ignore[attr-defined]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import sys
 import time
 import traceback
@@ -46,8 +47,23 @@ def halt(error: Exception | None, parts: Parts | None, name: str, config: dict[s
     if error is None:
         _wait("Unknown board", "%s. See docs/adding-a-board.md" % board.board_id, parts, name, config)
     else:
-        traceback.print_exception(error)
+        for line in "".join(traceback.format_exception(error)).rstrip().split("\n"):
+            print(_in_the_source(line))
         _wait(_STOPPED, "%s: %s" % (type(error).__name__, error), parts, name, config)
+
+
+def _in_the_source(line: str) -> str:
+    """A line of a traceback, with the module and the line that `build` made it from."""
+    place = re.match(r'  File "([^"]+)", line (\d+)(.*)', line)
+    if place:
+        number = int(place.group(2))
+        with open(__file__[: __file__.rfind("halt")] + "origins.txt") as origins:
+            for origin in origins:
+                if origin.startswith(place.group(1) + " "):
+                    _, before, module = origin.split()
+                    if number > int(before):
+                        line = '  File "%s", line %d%s' % (module, number - int(before), place.group(3))
+    return line
 
 
 def _fresh_display(name: str, config: dict[str, str]) -> BusDisplay | None:

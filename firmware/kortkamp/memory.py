@@ -18,7 +18,7 @@ _AREA_STEP = const(8192)
 _FIRST_AREA = const(7936)
 _MOST_STEPS = const(32)
 _anchor: list[int] | None = None  # what is left of it keeps the area from being handed back
-# The checksums of the modules that `build` has given short names, on a board short of heap.
+# The checksums of the modules that `build` has given short names.
 SHORTENED = b""
 collecting: Callable[[], None] | None = None  # a simulator lets the time of a collection pass
 

@@ -1,11 +1,13 @@
 """The pages, the saved data and the last screen, on real CircuitPython."""
 
+import re
+
 import pytest
 
 import host_tests.needs_emulator  # noqa: F401
 from kortkamp.ui import keys
 from kortkamp_tools.bench.reader import card_in
-from kortkamp_tools.build import drive_files
+from kortkamp_tools.build import FIRMWARE, drive_files
 from kortkamp_tools.emulator.rig import Board, Rig
 from kortkamp_tools.saves import introduced_nvm
 
@@ -24,7 +26,7 @@ def reporting_step(self):
         heap = gc.mem_alloc()
         front = self.front
         rows = front.screen.rows() if hasattr(front.screen, "rows") else []
-        print("report", (type(front.screen).__name__, heap, sorted(sys.modules), rows), "end")
+        print("report", (type(front.screen).__name__, heap, sorted([module.__name__ for module in sys.modules.values()]), rows), "end")
     return wait_ms
 app.App.step = reporting_step
 boot.run(0)
@@ -214,7 +216,15 @@ def test_an_uncaught_error_is_shown_and_printed_and_a_key_restarts(tmp_path):
     rig.run_ms(3000)
     board.screen.image().save(tmp_path / "screen.png")
     assert "Traceback (most recent call last)" in board.console.text
-    assert 'File "kortkamp.shell.pages.settings", line' in board.console.text
+    for module, statement in (
+        ("shell.pages.settings", "super().__init__(front)"),
+        ("ui.files", "with open("),
+    ):
+        (number,) = re.findall(rf'File "kortkamp.{module}", line (\d+)', board.console.text)[-1:]
+        assert (
+            statement
+            in (FIRMWARE / f"{module.replace('.', '/')}.py").read_text().splitlines()[int(number) - 1]
+        )
     assert handheld.lit_lines() == [True] * 5
     assert set(board.pixels.colours) == {(0, 0, 0)}
     handheld.press(keys.GO)

@@ -1,7 +1,6 @@
 import ast
 import builtins
 import os
-import re
 import subprocess
 import sys
 from pathlib import Path
@@ -12,11 +11,11 @@ from kortkamp.rules import catalog
 from kortkamp_tools import build, declaration
 from kortkamp_tools.build.compiler import compile_mpy
 from kortkamp_tools.build.drive import firmware_files
+from kortkamp_tools.build.fold import fold
+from kortkamp_tools.build.labels_apart import labels_apart
 from kortkamp_tools.build.libraries import library_sources
 from kortkamp_tools.build.shrink import shrink
-from kortkamp_tools.build.small.fold import fold
 from kortkamp_tools.build.small.inner_names import inner_names
-from kortkamp_tools.build.small.labels_apart import labels_apart
 from kortkamp_tools.build.small.loose_strings import pad, unpad
 from kortkamp_tools.common.errors import Failure
 
@@ -45,7 +44,7 @@ result = Child(5).total(extra=100)
 
 
 def test_names_go_and_behaviour_and_lines_stay(monkeypatch):
-    shrunk = shrink({"base": BASE, "child": CHILD}, public_constants=False)
+    shrunk = shrink({"base": BASE, "child": CHILD})
     for gone in (b"LIMIT", b"_first", b"_hook", b"_another", b"amount", b"const"):
         assert gone not in shrunk["base"] + shrunk["child"]
     assert shrunk["child"].count(b"\n") == CHILD.count(b"\n")
@@ -54,12 +53,6 @@ def test_names_go_and_behaviour_and_lines_stay(monkeypatch):
     monkeypatch.setitem(sys.modules, "base", base)
     exec(shrunk["child"], child)
     assert child["result"] == 5 - 30 + 8 + 100
-
-
-def test_a_program_on_the_board_can_import_a_public_constant():
-    module = {}
-    exec(shrink({"base": BASE + b"_SECRET = const(4)\n"})["base"], module)
-    assert [(name, value) for name, value in module.items() if isinstance(value, int)] == [("LIMIT", -3)]
 
 
 def test_a_module_of_string_constants_is_written_in_and_never_imported():
@@ -132,10 +125,10 @@ result = go(), two.load(), two.min()
 
 def test_folded_modules_keep_their_globals_apart():
     plain, _ = run_package(TANGLED, "kortkamp.page")
-    folded, loaded = run_package(fold(TANGLED), "kortkamp.page")
+    folded, loaded = run_package(fold(TANGLED)[0], "kortkamp.page")
     assert folded.result == plain.result
     assert not {"kortkamp.app", "kortkamp.link.one", "kortkamp.link.two"} & set(loaded)
-    two, _ = run_package(fold(TANGLED), "kortkamp.link.two")
+    two, _ = run_package(fold(TANGLED)[0], "kortkamp.link.two")
     assert (two.Box().load(), two.where) == (plain.result[0][0], "/lib/kortkamp/link/two.mpy")
 
 
@@ -176,13 +169,31 @@ def test_a_passing_modules_short_strings_are_no_names():
     assert b"\x05\x04bl\xc3\xa5\0" in loose and b"\x05\x05first\0" in loose and b"kortkamp" not in loose
 
 
-def test_every_function_of_the_firmware_stays_on_its_line():
-    def lines(source):
-        return [node.lineno for node in ast.walk(ast.parse(source)) if isinstance(node, ast.FunctionDef)]
+def test_every_statement_of_a_function_can_be_traced_to_its_line():
+    def returns(source):
+        return [
+            node.lineno
+            for node in ast.walk(ast.parse(source))
+            if isinstance(node, ast.Return | ast.FunctionDef)
+        ]
 
-    for name, source in firmware_files("pico").items():
-        if name.endswith(".py"):
-            assert lines(source) == lines((build.FIRMWARE.parent / name).read_bytes()), name
+    files = firmware_files("pico")
+    origins = [line.split() for line in files["kortkamp/origins.txt"].decode().splitlines() if line[0] != "#"]
+    assert len(origins) > 100
+    for file, before, module in origins:
+        source = (build.FIRMWARE.parent / f"{module.replace('.', '/')}.py").read_bytes()
+        built = files[f"kortkamp/{file}" if file.endswith(".py") else f"kortkamp/_/{file}.py"]
+        found = [line - int(before) for line in returns(built)]
+        assert sorted(line for line in found if 0 < line <= source.count(b"\n")) == sorted(returns(source)), (
+            module
+        )
+
+
+@pytest.mark.parametrize("board", ["pico", "pybadge"])
+def test_a_program_on_the_board_can_import_a_public_constant(board):
+    files = firmware_files(board)
+    assert b"\nKNOB = 12" in files["kortkamp/ui/keys.py"] and b"\nNEVER = " in files["kortkamp/rules/game.py"]
+    assert b"KNOB" not in files["kortkamp/_front.py"]
 
 
 # Two boards under random presses. All that they show, light and send goes into one checksum.
@@ -216,10 +227,6 @@ def test_the_shrunk_firmware_behaves_exactly_as_its_source(tmp_path):
     }
     # The laptop reads the other boards' files, which this one does not get.
     laptop_only = [name for name in sources if name not in files or name.endswith("boards/description.py")]
-    # The simulator names constants that the built firmware no longer has. They go in the forwarding files.
-    for name in [name for name in sources if re.fullmatch(rb"(from .*\n?)+", files.get(name, b""))]:
-        constants = re.findall(rb"(?m)^([A-Z_]+ = )const(\(\S+\))", sources[name].read_bytes())
-        files[name] += b"".join(b"\n" + b"".join(constant) for constant in constants)
     for name, content in (files | {name: sources[name].read_bytes() for name in laptop_only}).items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         # Boards never evaluate annotations; CPython must be told not to.

@@ -9,7 +9,7 @@ from kortkamp.rules import catalog
 from kortkamp.ui import keys
 from kortkamp_tools import build
 from kortkamp_tools.bench.heap_scale import Scale
-from kortkamp_tools.build.small import fold
+from kortkamp_tools.build import fold
 from kortkamp_tools.common import game_files
 from kortkamp_tools.common.errors import Failure
 from kortkamp_tools.emulator.rig import Board

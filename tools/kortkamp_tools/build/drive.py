@@ -4,20 +4,21 @@ import ast
 import functools
 from pathlib import Path
 
-from kortkamp_tools.build import libraries
+from kortkamp_tools.build import libraries, short_modules
 from kortkamp_tools.build.compiler import compile_mpy
-from kortkamp_tools.build.shrink import shrink
-from kortkamp_tools.build.small import loose_strings, short_modules
-from kortkamp_tools.build.small.fold import fold, folded
+from kortkamp_tools.build.fold import Origin, fold, folded
+from kortkamp_tools.build.labels_apart import labels_apart
+from kortkamp_tools.build.shrink import public_constants, shrink
+from kortkamp_tools.build.small import loose_strings
 from kortkamp_tools.build.small.inner_names import inner_names
-from kortkamp_tools.build.small.labels_apart import labels_apart
 from kortkamp_tools.build.small.trim import trim
 from kortkamp_tools.build.sources import code_py, firmware_sources, module_name, modules_in
 from kortkamp_tools.common import boards
 from kortkamp_tools.common.errors import WrongCall
 
-# These chips get every saving, at the cost of their tracebacks: see Memory in docs/architecture.md.
+# These chips get the savings in small/ too, and no line numbers: see Memory in docs/architecture.md.
 _SHORT_OF_HEAP = ("SAMD51",)
+_ORIGINS = "kortkamp/origins.txt"
 
 
 def drive_files(board: str, ahead: bytes = b"") -> dict[str, bytes]:
@@ -36,7 +37,7 @@ def library_files(board: str, program: bytes = b"") -> dict[str, bytes]:
     small = _short_of_heap(board)
     passing = loose_strings.outside_rounds(modules_in(firmware_sources(board))) if small else set()
     files = {libraries.NOTICE: libraries.notice()}
-    theirs = labels_apart(libraries.library_sources()) if small else libraries.library_sources()
+    theirs = labels_apart(libraries.library_sources())
     for name, content in sorted((theirs | firmware_files(board, program)).items()):
         if not name.endswith(".py"):
             files[f"lib/{name}"] = content
@@ -55,21 +56,43 @@ def firmware_files(board: str, program: bytes = b"") -> dict[str, bytes]:
     if small:
         files = {name: trim(name, content, boards.BOARDS[board]) for name, content in files.items()}
     sources = tuple(item for item in files.items() if item[0].endswith(".py"))
-    return files | _rewritten(sources, small, program if small else b"")
+    rewritten, origins = _rewritten(sources, small, program if small else b"")
+    if _ORIGINS in files:
+        files[_ORIGINS] += "".join(
+            f"{_traceback_name(_path_of(file))} {first} {module}\n" for file, first, module in origins
+        ).encode()
+    return files | rewritten
 
 
 @functools.lru_cache(maxsize=4)
-def _rewritten(sources: tuple[tuple[str, bytes], ...], small: bool, program: bytes) -> dict[str, bytes]:
+def _rewritten(
+    sources: tuple[tuple[str, bytes], ...], small: bool, program: bytes
+) -> tuple[dict[str, bytes], list[Origin]]:
     paths = {module_name(path): path for path, _ in sources}
     modules = modules_in(dict(sources))
+    inner = set()
     if small:
         trees = {name: ast.parse(source) for name, source in modules.items()}
         inner = inner_names(trees, map(ast.parse, (program, *libraries.library_sources().values())))
-        shrunk = shrink(modules, public_constants=False, inner=inner)
-        shrunk = short_modules.shorten(fold(shrunk), folded(shrunk))
-    else:
-        shrunk = shrink(modules)
-    return {paths.get(module) or module.replace(".", "/") + ".py": text for module, text in shrunk.items()}
+    shrunk = shrink(modules, inner)
+    in_two, origins = fold(shrunk)
+    result = short_modules.shorten(in_two, folded(shrunk))
+    # Nearly all of these files only forward now, so their constants take no heap until they are imported.
+    for name, source in modules.items():
+        result[name] += public_constants(source)
+    moved = [
+        (name, 0, short_modules.real_name(name, text))
+        for name, text in result.items()
+        if name.startswith(short_modules.FOLDER + ".")
+    ]
+    # With no line numbers, nothing tells the parts of a folded module apart.
+    return {paths.get(name) or _path_of(name): text for name, text in result.items()}, moved + origins * (
+        not small
+    )
+
+
+def _path_of(module: str) -> str:
+    return module.replace(".", "/") + ".py"
 
 
 def _short_of_heap(board: str) -> bool:
@@ -77,8 +100,8 @@ def _short_of_heap(board: str) -> bool:
 
 
 def _is_bare_package(path: str, source: bytes) -> bool:
-    """Whether it is only a docstring. A folder alone is a package too, and takes less heap."""
-    return path.endswith("/__init__.py") and all(isinstance(one, ast.Expr) for one in ast.parse(source).body)
+    """Whether it was only a docstring. A folder alone is a package too, and takes less heap."""
+    return path.endswith("/__init__.py") and all(isinstance(one, ast.Pass) for one in ast.parse(source).body)
 
 
 def _traceback_name(path: str) -> str:

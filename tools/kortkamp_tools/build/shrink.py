@@ -16,12 +16,9 @@ Constants = dict[str, dict[str, int | str]]  # by module, then by name
 _LAPTOP_ONLY = {"annotations", "TYPE_CHECKING", "const"}
 
 
-def shrink(
-    sources: dict[str, bytes], public_constants: bool = True, inner: Set[str] = frozenset()
-) -> dict[str, bytes]:
+def shrink(sources: dict[str, bytes], inner: Set[str] = frozenset()) -> dict[str, bytes]:
     """`sources` is the whole package, by dotted module name: each module's rewrite depends on the others.
 
-    With `public_constants`, those stay in their modules too, for a program on the board to import.
     The names in `inner` count as private.
     """
     trees = {name: ast.parse(source) for name, source in sources.items()}
@@ -33,7 +30,7 @@ def shrink(
     used = {name: _private_names(nodes[name], inner) - fixed for name in trees}
     short = _shorten(used, _relatives(nodes))
     return {
-        name: _Rewrite(sources[name], name, constants, short[name], keywords, public_constants).result(tree)
+        name: _Rewrite(sources[name], name, constants, short[name], keywords).result(tree)
         for name, tree in trees.items()
     }
 
@@ -54,6 +51,12 @@ def _constants(tree: ast.Module) -> dict[str, int | str]:
         except NameError:
             pass  # made from other constants, which the compiler folds by itself
     return found
+
+
+def public_constants(source: bytes) -> bytes:
+    """Lines that define them again, for a program on the board to import."""
+    found = _constants(ast.parse(source)).items()
+    return "".join(f"\n{name} = {value!r}" for name, value in found if not name.startswith("_")).encode()
 
 
 def _name_of(node: ast.AST) -> str:
@@ -144,13 +147,11 @@ class _Rewrite(ast.NodeVisitor):
         constants: Constants,
         short: dict[str, str],
         keywords: set[str],
-        public_constants: bool,
     ) -> None:
         self._source = source
         self._line_starts = [0, *itertools.accumulate(map(len, source.splitlines(keepends=True)))]
         self._constants = constants
         self._keywords = keywords
-        self._public_constants = public_constants
         self._edits: list[tuple[int, int, str]] = []
         self._modules: dict[str, dict[str, int | str]] = {}  # imported whole, with their constants
         self._own = constants[module]
@@ -215,10 +216,8 @@ class _Rewrite(ast.NodeVisitor):
             self.generic_visit(node)
 
     def visit_Assign(self, node: ast.Assign) -> None:
-        name = _name_of(node.targets[0])
-        if node.col_offset == 0 and name in self._own:
-            stays = self._public_constants and not name.startswith("_")
-            self._replace(node, f"{name} = {self._own[name]!r}" if stays else "pass")
+        if node.col_offset == 0 and _name_of(node.targets[0]) in self._own:
+            self._replace(node, "pass")
         else:
             self.generic_visit(node)
 

@@ -3,14 +3,14 @@
 import ast
 import re
 
+from kortkamp_tools.build import short_modules
 from kortkamp_tools.build.drive import firmware_files, library_files
-from kortkamp_tools.build.small import short_modules
 from kortkamp_tools.build.sources import module_name
 
 _HEADER_BYTES = 4
 # Only the error screen loads these, and it has a fresh heap.
 _ONLY_AFTER_AN_ERROR = ("lib/kortkamp/halt.mpy", "lib/adafruit_display_text/label.mpy")
-_FORWARDER = re.compile(rb"(from .*\n?)+")
+_FORWARDER = re.compile(rb"from [^\n]*(\n[A-Z_0-9]+ = [^\n]*)*")  # imports, and perhaps constants
 
 
 def _number(bytecode: bytes, at: int) -> tuple[int, int]:

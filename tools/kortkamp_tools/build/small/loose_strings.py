@@ -8,7 +8,7 @@ larger and slower than names, so what runs in a round is left alone.
 import ast
 import re
 
-from kortkamp_tools.build.small.fold import imported
+from kortkamp_tools.build.fold import imported
 
 _LONGEST_NAME = 10
 _PADDING = "\x01kortkamp:\x01"

@@ -1,4 +1,4 @@
-"""Gives short names to the modules that come and go, for a board short of heap.
+"""Gives short names to the modules that come and go.
 
 A board keeps the dotted name and the path of every module that it has ever loaded. So these modules lie
 in one folder on the search path, each knows its real name, and a file at the real path forwards to it.
@@ -9,11 +9,12 @@ import re
 from collections.abc import Collection
 
 from kortkamp import memory
+from kortkamp_tools.build.lines import unparse
 
 FOLDER = "kortkamp._"
 _COMES_AND_GOES = re.compile(r"kortkamp\.(games|match|rules|shell|ui)\.")
 _ON_THE_PATH = b"\nimport sys\nsys.path.insert(0, __file__[: __file__.rfind('/')] + '/_')\n"
-_REAL_NAME = re.compile(rb"__name__ = '(.+)'\n")
+_REAL_NAME = re.compile(rb"__name__ = '([^']+)'")
 
 
 def shorten(sources: dict[str, bytes], staying: Collection[str]) -> dict[str, bytes]:
@@ -27,12 +28,11 @@ def shorten(sources: dict[str, bytes], staying: Collection[str]) -> dict[str, by
     table = b"".join(map(memory.checksum, moving))
     short = {name: memory.short_name(name, table) for name in moving}
     assert len(set(short.values())) == len(moving), "two modules have the same checksum"
-    result = {
-        name: ast.unparse(_Redirect(short).visit(ast.parse(sources[name]))).encode() for name in sources
-    }
+    bodies = {name: _Redirect(short).visit(ast.parse(source)).body for name, source in sources.items()}
     for name in moving:
-        result[f"{FOLDER}.{short[name]}"] = f"__name__ = {name!r}\n".encode() + result[name]
-        result[name] = f"from {short[name]} import *\n".encode()
+        bodies[f"{FOLDER}.{short[name]}"] = ast.parse(f"__name__ = {name!r}").body + bodies[name]
+        bodies[name] = ast.parse(f"from {short[name]} import *").body
+    result = {name: unparse(body) for name, body in bodies.items()}
     result["kortkamp"] += _ON_THE_PATH
     result["kortkamp.memory"] += f"\nSHORTENED = {table!r}\n".encode()
     return result

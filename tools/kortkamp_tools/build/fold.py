@@ -1,4 +1,4 @@
-"""Folds the modules that are always loaded into two, for a board short of heap.
+"""Folds the modules that are always loaded into two.
 
 Every module has its own table of names and of globals, and a path that is kept for good. Each folded module
 leaves a file that forwards its names, which costs nothing until a program imports it.
@@ -10,10 +10,13 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
+from kortkamp_tools.build.lines import unparse
 from kortkamp_tools.build.shrink import aliases
 from kortkamp_tools.common.errors import Failure
 
 Global = tuple[str, str]  # a module, and a name in it; or with no name, the module itself
+
+Origin = tuple[str, int, str]  # a compiled module, the lines before a part of it, and that part's module
 
 # Two, so that a program that only wants the link or the rules does not load the screens.
 ENGINE, FRONT = "kortkamp._engine", "kortkamp._front"
@@ -33,16 +36,22 @@ _SCOPES = (
 )
 
 
-def fold(sources: dict[str, bytes]) -> dict[str, bytes]:
-    """`sources` is the whole package, shrunk, by dotted module name. The line numbers are lost."""
+def fold(sources: dict[str, bytes]) -> tuple[dict[str, bytes], list[Origin]]:
+    """`sources` is the whole package, shrunk, by dotted module name. Also where each module now begins."""
     trees = {name: _Bare().visit(ast.parse(source)) for name, source in sources.items()}
     folding = _Folding(trees)
     bodies = {name: folding.forwarder(name) for name in folding.homes}
+    origins = []
     for home in (ENGINE, FRONT):
+        before = 2  # the lines of the names and the imports
+        for module in folding.members(home):
+            ast.increment_lineno(trees[module], before)
+            origins.append((home, before, module))
+            before += sources[module].count(b"\n") + 1
         bodies[home] = _commonest_first(folding.body(home))
     for name in trees.keys() - folding.homes.keys():
         bodies[name] = folding.redirected(trees[name]).body
-    return {name: "\n".join(map(ast.unparse, body)).encode() for name, body in bodies.items()}
+    return {name: unparse(body) for name, body in bodies.items()}, origins
 
 
 def folded(sources: dict[str, bytes]) -> list[str]:
@@ -81,6 +90,9 @@ class _Bare(ast.NodeTransformer):
         self.generic_visit(node)
         never = isinstance(node.test, ast.Constant) and not node.test.value
         return (node.orelse or ast.Pass()) if never else node
+
+    def visit_Expr(self, node: ast.Expr) -> ast.AST:
+        return ast.Pass() if isinstance(node.value, ast.Constant) else self.generic_visit(node)
 
     def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST:
         return ast.copy_location(ast.Assign([node.target], node.value), node) if node.value else ast.Pass()
@@ -158,7 +170,7 @@ class _Folding:
             self._globals[module] = self._find_globals(module)
         self._names = {home: self._choose_names(home) for home in (ENGINE, FRONT)}
 
-    def _members(self, home: str) -> list[str]:
+    def members(self, home: str) -> list[str]:
         return [module for module in self.homes if self.homes[module] == home]
 
     def _find_globals(self, module: str) -> dict[str, Global]:
@@ -195,7 +207,7 @@ class _Folding:
     def _choose_names(self, home: str) -> dict[Global, str]:
         """A global keeps its name, unless another has it or a local would hide it."""
         barred: dict[Global, set[str]] = defaultdict(set)
-        for module in self._members(home):
+        for module in self.members(home):
             for origin in self._globals[module].values():
                 if origin[0] == module:
                     barred.setdefault(origin, set())
@@ -218,7 +230,7 @@ class _Folding:
 
     def body(self, home: str) -> list[ast.stmt]:
         names = self._names[home]
-        members = self._members(home)
+        members = self.members(home)
         body = [self._import(origin, name) for origin, name in names.items() if origin[0] not in members]
         for module in members:
             tree = self._trees[module]
