@@ -99,7 +99,7 @@ def choose(name):
 def stop(name):
     gc.collect()
     heap = gc.mem_alloc()
-    names = [module.__name__ for module in sys.modules.values()]
+    names = [sys.modules[key].__name__ if key[0] == "_" else key for key in sys.modules]
     modules = [name for name in names if name.startswith(("kortkamp.", "adafruit"))]
     print(json.dumps([name, type(app.front.screen).__name__, heap, modules]))
 

@@ -26,7 +26,8 @@ def reporting_step(self):
         heap = gc.mem_alloc()
         front = self.front
         rows = front.screen.rows() if hasattr(front.screen, "rows") else []
-        print("report", (type(front.screen).__name__, heap, sorted([module.__name__ for module in sys.modules.values()]), rows), "end")
+        modules = sorted([module.__name__ for module in sys.modules.values()])
+        print("report", (type(front.screen).__name__, heap, modules, rows), "end")
     return wait_ms
 app.App.step = reporting_step
 boot.run(0)

@@ -34,6 +34,8 @@ def test_a_drive_is_compiled_and_complete(board):
         "lib/adafruit_display_text/label.mpy",
     }
     assert [other for other in BOARDS if f"lib/kortkamp/boards/{other}.mpy" in files] == [board]
+    assert not [name for name in files if "/laptop/" in name or name.endswith(("touch.mpy", "panel.mpy"))]
+    assert not [name for name, data in files.items() if name.endswith(".txt") and b".touch" in data]
     assert files[NOTICE].count(b"Permission is hereby granted") == 2
     assert b"Roy Hooper" in files[NOTICE]
     assert not [name for name, data in files.items() if str(build.FIRMWARE).encode() in data]
@@ -45,11 +47,9 @@ def test_data_is_copied_and_litter_is_not(tmp_path, monkeypatch):
         (package / name).parent.mkdir(parents=True, exist_ok=True)
         (package / name).write_bytes(b"x = 1\r\n")
     monkeypatch.setattr(sources, "FIRMWARE", package)
-    ours = {name: data for name, data in build.library_files("pico").items() if "kortkamp/" in name}
-    assert ours == {
-        "lib/kortkamp/a.mpy": compile_mpy("a.py", b"x = 1\n"),
-        "lib/kortkamp/art/font.bin": b"x = 1\r\n",
-    }
+    assert sources.firmware_sources("pico") == dict.fromkeys(
+        ("kortkamp/a.py", "kortkamp/art/font.bin"), b"x = 1\r\n"
+    )
 
 
 def test_a_syntax_error_names_file_and_line():
