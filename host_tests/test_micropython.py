@@ -14,6 +14,7 @@ from kortkamp_tools import build
 from kortkamp_tools.build.drive import firmware_files
 from kortkamp_tools.build.libraries import library_sources
 
+WALK = Path(__file__).with_name("unloading.py")
 ROOT = Path(__file__).parent.parent
 # The Unix build is 64-bit, so its objects take about twice a board's memory, and it also has to
 # compile the sources, which a board gets as .mpy.
@@ -68,12 +69,12 @@ def test_the_record_is_the_same(micropython, tmp_path, capsys, name, seats, leve
 
 
 def test_only_what_is_on_stays_in_memory(micropython, tmp_path):
-    files = firmware_files("pico") | library_sources()
+    files = firmware_files("pico", WALK.read_bytes()) | library_sources()
     for name, content in files.items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_bytes(content)
     result = subprocess.run(
-        [micropython, "-X", "heapsize=600K", Path(__file__).with_name("unloading.py")],
+        [micropython, "-X", "heapsize=600K", WALK],
         env={**os.environ, "MICROPYPATH": str(tmp_path)},
         capture_output=True,
         text=True,
@@ -113,12 +114,11 @@ def test_only_what_is_on_stays_in_memory(micropython, tmp_path):
 
 
 def test_the_bytecode_for_a_board_short_of_heap_takes_the_same_walk(micropython, tmp_path):
-    walk = Path(__file__).with_name("unloading.py")
-    for name, content in build.library_files("pybadge").items():
+    for name, content in build.library_files("pybadge", WALK.read_bytes()).items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_bytes(b"M" + content[1:] if name.endswith(".mpy") else content)
     result = subprocess.run(
-        [micropython, "-X", "heapsize=600K", walk],
+        [micropython, "-X", "heapsize=600K", WALK],
         env={**os.environ, "MICROPYPATH": str(tmp_path / "lib")},
         capture_output=True,
         text=True,

@@ -33,8 +33,6 @@ _WATCHED = ("/kortkamp.updating", "/kortkamp.json", "/code.py", "/settings.toml"
 # Between looks at one of them. A look takes half a millisecond and leaves garbage, so a match has fewer.
 _LOOK_MS = const(250)
 _LOOK_IN_MATCH_MS = const(1000)
-_MOST_SPARE_NAMES = const(300)
-_TABLE_STEP_BYTES = const(7000)
 
 
 def run(started_ms: int) -> None:
@@ -59,8 +57,7 @@ def run(started_ms: int) -> None:
             memory.forget("kortkamp.config")
             memory.forget("kortkamp.boards")
             app = start(parts, config, bad_lines, started_ms)
-            for done in ("start", "_free_constructors", "_grow_the_table_of_names"):
-                del globals()[done]  # its code is not needed again
+            del globals()["start"], globals()["_free_constructors"]  # their code is not needed again
             watchdog.timeout = _WATCHDOG_S
             watchdog.mode = WatchDogMode.RESET
             ticker = app.ticker
@@ -114,8 +111,6 @@ def start(parts: Parts, config: dict[str, str], bad_lines: list[int], started_ms
         pass
     startup_ms = supervisor.ticks_ms() - started_ms & 0x1FFFFFFF
     _free_constructors(app)
-    if sys.platform.startswith("RP2"):  # a SAMD51 stays below that step
-        _grow_the_table_of_names()
     gc.collect()
     heap = gc.mem_alloc()  # type: ignore[attr-defined]
     print(
@@ -133,19 +128,6 @@ def _free_constructors(app: App) -> None:
         + (front, front.view, front.view.panel, front.lights, front.sound, front.saved)  # type: ignore[attr-defined]
     ):
         type(part).__init__ = None  # type: ignore[method-assign]  # `del` would not free the code
-
-
-def _grow_the_table_of_names() -> None:
-    """It takes 7.7 KB in one piece at 1,260 names. The first match gets there, when no such gap is left."""
-    gc.collect()
-    before = gc.mem_alloc()  # type: ignore[attr-defined]
-    for number in range(_MOST_SPARE_NAMES):
-        hasattr(gc, "_%d" % number)
-        if number % 20 == 19:
-            now = gc.mem_alloc()  # type: ignore[attr-defined]
-            if now - before > _TABLE_STEP_BYTES:
-                return
-            before = now
 
 
 def _stop(error: Exception | None, parts: Parts | None, name: str, config: dict[str, str]) -> None:

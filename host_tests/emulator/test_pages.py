@@ -7,7 +7,7 @@ import pytest
 import host_tests.needs_emulator  # noqa: F401
 from kortkamp.ui import keys
 from kortkamp_tools.bench.reader import card_in
-from kortkamp_tools.build import FIRMWARE, drive_files
+from kortkamp_tools.build import FIRMWARE, drive_files, library_files
 from kortkamp_tools.emulator.rig import Board, Rig
 from kortkamp_tools.saves import introduced_nvm
 
@@ -30,8 +30,15 @@ def reporting_step(self):
         print("report", (type(front.screen).__name__, heap, modules, rows), "end")
     return wait_ms
 app.App.step = reporting_step
+if False:  # so that `build` does not shorten the screens' names
+    _.Settings, _.SelfTest, _.Records, _.Seats, _.Goal, _.HowTo, _.Options, _.Ending, _.People
+    _.KeyTest, _.LightTest, _.ScreenTest
 boot.run(0)
 """
+
+
+def reporting():
+    return library_files("macropad", REPORTING.encode()) | {"code.py": REPORTING}
 
 
 class Handheld:
@@ -78,7 +85,7 @@ class Handheld:
 
 
 def test_every_page_opens_and_gives_its_heap_back():
-    handheld = Handheld(drive_files("macropad") | {"code.py": REPORTING})
+    handheld = Handheld(reporting())
     _, _, modules, _ = handheld.report()
 
     def visit(way, name, *deeper):
@@ -121,7 +128,7 @@ def test_every_page_opens_and_gives_its_heap_back():
 
 
 def test_fire_like_swaps_and_the_self_test_runs_afterwards():
-    handheld = Handheld(drive_files("macropad") | {"code.py": REPORTING})
+    handheld = Handheld(reporting())
     board, rig = handheld.board, handheld.rig
 
     def choose(rows_up, expected):
@@ -171,7 +178,7 @@ def test_fire_like_swaps_and_the_self_test_runs_afterwards():
 
 
 def test_a_new_board_takes_a_name_and_five_green_presses_and_then_knows_both():
-    handheld = Handheld(drive_files("macropad") | {"code.py": REPORTING}, new=True)
+    handheld = Handheld(reporting(), new=True)
     for expected in ("Language", "FirstName", "LearnOrPlay", "Lobby", "Goal"):
         screen, heap, _, _ = handheld.report()
         print(screen, heap)
@@ -188,7 +195,7 @@ def test_a_new_board_takes_a_name_and_five_green_presses_and_then_knows_both():
 
 
 def test_a_setting_survives_a_reset_and_ctrl_c_reaches_the_repl():
-    handheld = Handheld(drive_files("macropad") | {"code.py": REPORTING})
+    handheld = Handheld(reporting())
     board, rig = handheld.board, handheld.rig
     handheld.open(-1, 0, 1)  # more, settings, language
     rig.run_ms(2000)

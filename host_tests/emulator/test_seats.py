@@ -3,9 +3,8 @@
 import pytest
 
 import host_tests.needs_emulator  # noqa: F401
-from host_tests.emulator.test_pages import REPORTING
+from host_tests.emulator.test_pages import reporting
 from kortkamp.ui import keys
-from kortkamp_tools.build import drive_files
 from kortkamp_tools.emulator.rig import Board, Rig
 from kortkamp_tools.saves import introduced_nvm
 
@@ -13,7 +12,7 @@ pytestmark = pytest.mark.emulator("macropad")
 
 
 def test_two_macropads_leave_watch_and_join():
-    files = drive_files("macropad") | {"code.py": REPORTING}
+    files = reporting()
     rig = Rig([Board("macropad", files, nvm=introduced_nvm()) for _ in range(2)])
     first, second = rig.boards
     rig.run_until_printed("kortkamp ready")

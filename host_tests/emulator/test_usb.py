@@ -57,8 +57,7 @@ def started(*boards):
 
 
 def noting(kind, **options):
-    files = drive_files(kind)
-    return Board(kind, files | {"code.py": NOTING + files["code.py"]}, nvm=introduced_nvm(), **options)
+    return Board(kind, drive_files(kind, NOTING), nvm=introduced_nvm(), **options)
 
 
 def set_open(rig, is_open):

@@ -23,6 +23,9 @@ def step(app):
         exec(sys.stdin.readline(), globals(), {"app": app, "table": app.node.table})
     return real_step(app)
 App.step = step
+if False:  # what typed lines name, so that `build` does not shorten it
+    app.node.submit, app.node.ring.framer.uart, table.live, table.boards
+    table.match_id, table.players, table.owners, table.missing, table.linked
 """
 WITHOUT_FONTS = b"""
 import builtins
@@ -50,8 +53,7 @@ ON_THE_SHARED_BUS = (
 
 
 def game(kind, before=b"", **options):
-    files = drive_files(kind)
-    return Board(kind, files | {"code.py": before + files["code.py"]}, **options)
+    return Board(kind, drive_files(kind, before), **options)
 
 
 def started(*players):
@@ -227,12 +229,3 @@ def test_two_rp2040s_speed_up_and_are_slow_again_once_one_has_stopped():
     type_and_await(rig, stopped, "\x04", READY)
     rig.run_ms(400)
     assert ask(rig, other, "len(table.boards), app.node.ring.framer.uart.baudrate") == (2, 460_800)
-
-
-@pytest.mark.emulator("macropad")
-def test_the_table_of_names_has_grown_before_any_match_needs_it():
-    rig = started(board := game("macropad", LISTENING, nvm=introduced_nvm()))
-    used = "__import__('gc').collect() or __import__('gc').mem_alloc()"
-    before = ask(rig, board, used)
-    ask(rig, board, "any(hasattr(app, 'name%d' % number) for number in range(400))")
-    assert 0 < ask(rig, board, used) - before < 7000

@@ -1,8 +1,10 @@
 import ast
 import builtins
 import os
+import re
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 import pytest
@@ -12,11 +14,12 @@ from kortkamp_tools import build, declaration
 from kortkamp_tools.build.compiler import compile_mpy
 from kortkamp_tools.build.drive import firmware_files
 from kortkamp_tools.build.fold import fold
+from kortkamp_tools.build.inner_names import ENGINE_AND_SCREENS, inner_names
 from kortkamp_tools.build.labels_apart import labels_apart
 from kortkamp_tools.build.libraries import library_sources
+from kortkamp_tools.build.loose_strings import pad, unpad
 from kortkamp_tools.build.shrink import shrink
-from kortkamp_tools.build.small.inner_names import inner_names
-from kortkamp_tools.build.small.loose_strings import pad, unpad
+from kortkamp_tools.build.sources import firmware_sources, modules_in
 from kortkamp_tools.common.errors import Failure
 
 BASE = b"""
@@ -146,11 +149,35 @@ class Page:
     def collect(self): pass
 """
     sources = {"kortkamp.ui.page": screen, "kortkamp.app": b"def go(page): return page.told"}
-    inner = inner_names({name: ast.parse(text) for name, text in sources.items()}, [ast.parse("page.asked")])
+    inner = inner_names(
+        {name: ast.parse(text) for name, text in sources.items()}, "ui.page", [ast.parse("page.asked")]
+    )
     shrunk = shrink(sources, inner=inner)["kortkamp.ui.page"].decode()
     names = "Page paint_rows cursor_row self.by_name told width asked append gc.collect".split()
     assert [name for name in names if name not in shrunk] == names[:3]
     assert shrink(sources)["kortkamp.ui.page"] == screen
+
+
+def test_no_name_of_circuitpythons_own_is_shortened():
+    """On the objects that the inner parts are handed."""
+    handed = {
+        "busio": "UART",
+        "usb_cdc": "Serial",
+        "displayio": "Bitmap|Palette|Group",
+        "busdisplay": "BusDisplay",
+    }
+    theirs = set()
+    for module, classes in handed.items():
+        stubs = Path(sysconfig.get_path("purelib"), f"{module}-stubs", "__init__.pyi").read_bytes()
+        for node in ast.parse(stubs).body:
+            if isinstance(node, ast.ClassDef) and re.fullmatch(classes, node.name):
+                theirs |= {
+                    getattr(part, "name", None) or getattr(getattr(part, "target", None), "id", None)
+                    for part in node.body
+                }
+    trees = {name: ast.parse(text) for name, text in modules_in(firmware_sources("pybadge")).items()}
+    assert {"in_waiting", "brightness"} <= theirs
+    assert not theirs & inner_names(trees, ENGINE_AND_SCREENS, [])
 
 
 def test_the_wrapping_comes_without_the_labels():

@@ -6,7 +6,7 @@ import pytest
 from kortkamp.ui import files
 from kortkamp.ui.layout import Layout
 from kortkamp_tools import build
-from kortkamp_tools.build.small.trim import trim
+from kortkamp_tools.build.trim import trim
 from kortkamp_tools.common import boards
 
 VIEW = SimpleNamespace(size=1, width=160, height=128)

@@ -71,6 +71,14 @@ def heap(scale: float) -> list[Figure]:
     return [_trial(kind) for kind in EMULATED if scale >= 1 or kind == _TIGHTEST]
 
 
+def spare_names(kind: str) -> int:
+    scale = Scale([kind])
+    scale.switch_on(scale.boards)
+    heap_tour.learn_every_name(scale)
+    heap_tour.introduction(scale, scale.boards)
+    return heap_tour.spare_names(scale)
+
+
 def levels(kind: str, rounds: int) -> list[int]:
     """After each of many short rounds of Stress against a bot, with the waiting skipped."""
     scale = Scale([kind])
@@ -102,7 +110,11 @@ def main() -> None:
     parser.add_argument("parts", nargs="*", default=parts, metavar="PART", help=f"of {', '.join(parts)}")
     parser.add_argument("--board", choices=EMULATED, default=_TIGHTEST)
     parser.add_argument("--hold", type=int, default=HELD_BACK_KB, metavar="KB", help="how much to hold back")
+    parser.add_argument("--names", action="store_true", help="only count the names that it has to spare")
     wish = parser.parse_args()
+    if wish.names:
+        print(spare_names(wish.board))
+        return
     if unknown := set(wish.parts) - set(parts):
         parser.error(f"no such part: {', '.join(sorted(unknown))}")
     for part, readings in tour(wish.board, wish.hold, wish.parts):

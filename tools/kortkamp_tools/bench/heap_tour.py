@@ -20,6 +20,8 @@ _LEAP_MS = 1800
 _PAGE_MS = 4100  # an ending in several pages turns one in this time
 _MOST_RUSHES = 50
 _RANDOM_KEYS = 60
+_MOST_SPARE_NAMES = 500
+_STEP_BYTES = 7000
 
 
 def learn_every_name(scale: Scale) -> None:
@@ -36,6 +38,18 @@ def learn_every_name(scale: Scale) -> None:
         if not any(getattr(node, "module", "") == "typing" for node in trees[module].body):  # only for mypy
             scale.do(f"learn('{module}')")
     scale.do("del learn")
+
+
+def spare_names(scale: Scale) -> int:
+    """How many more the first board can take before CircuitPython's table of them grows. It uses them up."""
+    board = scale.boards[:1]
+    free = scale.ask("weigh()", board)[0]
+    for count in range(0, _MOST_SPARE_NAMES, 5):
+        scale.do(f"for n in range({count}, {count + 5}): hasattr(gc, 'n%d' % n)", boards=board)
+        before, free = free, scale.ask("weigh()", board)[0]
+        if before - free > _STEP_BYTES:
+            return count
+    raise Failure(f"the {board[0].kind} is past the step in the table of names")
 
 
 def screens() -> set[str]:

@@ -4,19 +4,18 @@ import ast
 import functools
 from pathlib import Path
 
-from kortkamp_tools.build import libraries, short_modules
+from kortkamp_tools.build import libraries, loose_strings, short_modules
 from kortkamp_tools.build.compiler import compile_mpy
 from kortkamp_tools.build.fold import Origin, fold, folded
+from kortkamp_tools.build.inner_names import ENGINE, ENGINE_AND_SCREENS, inner_names
 from kortkamp_tools.build.labels_apart import labels_apart
 from kortkamp_tools.build.shrink import public_constants, shrink
-from kortkamp_tools.build.small import loose_strings
-from kortkamp_tools.build.small.inner_names import inner_names
-from kortkamp_tools.build.small.trim import trim
 from kortkamp_tools.build.sources import code_py, firmware_sources, module_name, modules_in
+from kortkamp_tools.build.trim import trim
 from kortkamp_tools.common import boards
 from kortkamp_tools.common.errors import WrongCall
 
-# These chips get the savings in small/ too, and no line numbers: see Memory in docs/architecture.md.
+# These chips get shorter names in their screens too, and no line numbers: see Memory in docs/architecture.md.
 _SHORT_OF_HEAP = ("SAMD51",)
 _ORIGINS = "kortkamp/origins.txt"
 
@@ -24,7 +23,7 @@ _ORIGINS = "kortkamp/origins.txt"
 def drive_files(board: str, ahead: bytes = b"") -> dict[str, bytes]:
     """Every file that `board` needs, by its posix path on the drive. `code.py` comes last.
 
-    `ahead` is a program to put at the top of `code.py`. The screens' names that it uses are not shortened.
+    `ahead` is a program to put at the top of `code.py`. The names that it uses are not shortened.
     """
     if board not in boards.BOARDS:
         raise WrongCall(f"unknown board {board!r}; choose from {', '.join(boards.BOARDS)}")
@@ -35,7 +34,7 @@ def drive_files(board: str, ahead: bytes = b"") -> dict[str, bytes]:
 def library_files(board: str, program: bytes = b"") -> dict[str, bytes]:
     """The drive's `lib` folder alone, for running another program on the firmware's modules."""
     small = _short_of_heap(board)
-    passing = loose_strings.outside_rounds(modules_in(firmware_sources(board))) if small else set()
+    passing = loose_strings.outside_rounds(modules_in(firmware_sources(board)))
     files = {libraries.NOTICE: libraries.notice()}
     theirs = labels_apart(libraries.library_sources())
     for name, content in sorted((theirs | firmware_files(board, program)).items()):
@@ -51,12 +50,12 @@ def library_files(board: str, program: bytes = b"") -> dict[str, bytes]:
 
 def firmware_files(board: str, program: bytes = b"") -> dict[str, bytes]:
     """Our package as it goes to the compiler, with its source shrunk."""
-    files = firmware_sources(board)
+    files = {
+        name: trim(name, content, boards.BOARDS[board]) for name, content in firmware_sources(board).items()
+    }
     small = _short_of_heap(board)
-    if small:
-        files = {name: trim(name, content, boards.BOARDS[board]) for name, content in files.items()}
     sources = tuple(item for item in files.items() if item[0].endswith(".py"))
-    rewritten, origins = _rewritten(sources, small, program if small else b"")
+    rewritten, origins = _rewritten(sources, small, program)
     if _ORIGINS in files:
         files[_ORIGINS] += "".join(
             f"{_traceback_name(_path_of(file))} {first} {module}\n" for file, first, module in origins
@@ -70,10 +69,9 @@ def _rewritten(
 ) -> tuple[dict[str, bytes], list[Origin]]:
     paths = {module_name(path): path for path, _ in sources}
     modules = modules_in(dict(sources))
-    inner = set()
-    if small:
-        trees = {name: ast.parse(source) for name, source in modules.items()}
-        inner = inner_names(trees, map(ast.parse, (program, *libraries.library_sources().values())))
+    trees = {name: ast.parse(source) for name, source in modules.items()}
+    outside = map(ast.parse, (program, *libraries.library_sources().values()))
+    inner = inner_names(trees, ENGINE_AND_SCREENS if small else ENGINE, outside)
     shrunk = shrink(modules, inner)
     in_two, origins = fold(shrunk)
     result = short_modules.shorten(in_two, folded(shrunk))

@@ -3,7 +3,6 @@
 from pathlib import Path
 
 import kortkamp
-from kortkamp_tools.build.words import holds_words, without_forms
 from kortkamp_tools.common.boards import BOARDS
 
 FIRMWARE = Path(kortkamp.__file__).parent
@@ -24,7 +23,6 @@ def firmware_sources(board: str) -> dict[str, bytes]:
         for path in sorted(FIRMWARE.rglob("*"))
         if path.is_file() and path not in left_out and not _is_litter(path.relative_to(FIRMWARE))
     }
-    files |= {path: without_forms(content, {"touch"}) for path, content in files.items() if holds_words(path)}
     if _INSTALLED in files:
         served = {target.board_id: board for target in BOARDS[board].targets}
         files[_INSTALLED] = f"BOARDS = {served}\n".encode()

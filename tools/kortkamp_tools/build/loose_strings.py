@@ -9,6 +9,7 @@ import ast
 import re
 
 from kortkamp_tools.build.fold import imported
+from kortkamp_tools.build.lines import unparse
 
 _LONGEST_NAME = 10
 _PADDING = "\x01kortkamp:\x01"
@@ -35,8 +36,8 @@ class _Pad(ast.NodeTransformer):
 
 
 def pad(source: bytes) -> bytes:
-    """The line numbers are lost."""
-    return ast.unparse(_Pad().visit(ast.parse(source))).encode()
+    """`source` has no docstrings."""
+    return unparse(_Pad().visit(ast.parse(source)).body)
 
 
 def unpad(bytecode: bytes) -> bytes:

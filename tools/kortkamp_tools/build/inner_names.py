@@ -1,4 +1,4 @@
-"""The names that only screens and the shell know, which a board short of heap can do without."""
+"""Finds the names that only the firmware's inner parts know, and that can be shortened like private ones."""
 
 import array
 import ast
@@ -8,21 +8,29 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 
-_INNER = re.compile(r"kortkamp\.(shell\..+|ui\.(?!keys$).+|games\.\w+\.(?!(about|rules|bot|options)$).+)")
+# A game's files use nothing that only these know, so they can still be put on a board as source.
+_PAINTING = "band|blocks|canvas|files|painter|prompts|prose|renderer|rows|view"
+ENGINE = rf"(link|match|shell)\..+|nvm_contents|ui\.({_PAINTING})"
+# For a board that is shorter still of heap.
+ENGINE_AND_SCREENS = ENGINE + r"|ui\.(?!keys$).+|games\.\w+\.(?!(about|rules|bot|options)$).+"
 _BUILT_IN = (builtins, str, bytes, bytearray, memoryview, int, list, dict, set, slice, range, OSError)
 _PYTHONS_OWN = {
     name
     for owner in (*_BUILT_IN, array.array, collections.deque, io.TextIOWrapper, io.BufferedReader, property)
     for name in dir(owner)
 } | {"self", "send", "throw"}
-# What screens use of CircuitPython's displays and bitmaps.
-_A_DISPLAYS_OWN = {"width", "height", "brightness", "fill", "refresh"}
+# Our classes have members of these names, and so have CircuitPython's displays, bitmaps and ports.
+_CIRCUITPYTHONS_OWN = {"width", "height", "brightness", "fill", "refresh", "in_waiting", "baudrate"}
 
 
-def inner_names(trees: dict[str, ast.Module], outside: Iterable[ast.Module]) -> set[str]:
-    """`outside` is other code that meets the firmware's objects."""
-    inner = {module: tree for module, tree in trees.items() if _INNER.fullmatch(module)}
-    known = _PYTHONS_OWN | _A_DISPLAYS_OWN | {part for module in trees for part in module.split(".")}
+def inner_names(trees: dict[str, ast.Module], parts: str, outside: Iterable[ast.Module]) -> set[str]:
+    """`parts` matches the inner modules. `outside` is other code that meets the firmware's objects."""
+    inner = {
+        module: tree
+        for module, tree in trees.items()
+        if re.fullmatch(parts, module.removeprefix("kortkamp."))
+    }
+    known = _PYTHONS_OWN | _CIRCUITPYTHONS_OWN | {part for module in trees for part in module.split(".")}
     for tree in (*(trees[module] for module in trees.keys() - inner.keys()), *outside):
         known.update(_defined(tree), _reached(tree))
     for tree in inner.values():

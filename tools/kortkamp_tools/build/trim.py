@@ -1,19 +1,26 @@
 """Leaves out of words and layouts what a board can never use. It reads those files whole."""
 
+import re
+
 from kortkamp.boards.description import Board
 from kortkamp.ui.files import clean_lines
 from kortkamp.ui.renderer import size_for
 from kortkamp.ui.style import SIZES
-from kortkamp_tools.build.words import holds_words, without_forms
+
+_WORDS = re.compile(r".*/text/\w+/[^/]+\.txt")
 
 
 def trim(path: str, content: bytes, board: Board) -> bytes:
     sizes = [name for name, *_ in SIZES]
     largest = size_for(board.panel.width, board.panel.height)
     never = {"touch", *sizes[largest + 1 :], *(("pad",) if board.grid else ("grid", "unlit"))}
-    if holds_words(path):
-        lines = clean_lines(without_forms(content, never)).split(b"\n")
-        return b"\n".join(line for line in lines if b" = " in line and not line.startswith(b"#"))
+    if _WORDS.fullmatch(path):
+        lines = [
+            line for line in clean_lines(content).decode().split("\n") if " = " in line and line[0] != "#"
+        ]
+        return "\n".join(
+            line for line in lines if never.isdisjoint(line.split(" = ")[0].split(".")[1:])
+        ).encode()
     if path.endswith(".layout"):
         sections = _sections(clean_lines(content).decode())
         plain = [
