@@ -45,7 +45,7 @@ def spare_names(scale: Scale) -> int:
     board = scale.boards[:1]
     free = scale.ask("weigh()", board)[0]
     for count in range(0, _MOST_SPARE_NAMES, 5):
-        scale.do(f"for n in range({count}, {count + 5}): hasattr(gc, 'n%d' % n)", boards=board)
+        scale.do(f"[hasattr(gc, 'n%d' % n) for n in range({count}, {count + 5})]", boards=board)
         before, free = free, scale.ask("weigh()", board)[0]
         if before - free > _STEP_BYTES:
             return count

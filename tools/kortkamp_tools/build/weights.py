@@ -1,4 +1,4 @@
-"""What predicts the heap of a board that is short of it, from its files alone: names and bytecode."""
+"""What predicts a board's heap, from its files alone: names and bytecode."""
 
 import ast
 import re
