@@ -124,7 +124,7 @@ def test_a_new_board_has_the_defaults_and_nothing_to_write(flash, blank):
     assert kept(nvm)["volume"] == 4 and not opened(nvm).foreign
 
 
-@settings(max_examples=50, deadline=None)
+@settings(derandomize=True, max_examples=50, deadline=None)
 @given(st.fixed_dictionaries({field[0]: st.integers(-5, 2**33) | st.integers(0, 6) for field in FIELDS}))
 def test_whatever_is_set_is_kept_in_range_and_read_back(wanted):
     save(nvm := Nvm(), **wanted)
@@ -200,7 +200,7 @@ _pieces = st.one_of(
 )
 
 
-@settings(max_examples=300, deadline=None)
+@settings(derandomize=True, max_examples=300, deadline=None)
 @given(st.lists(_pieces, max_size=8), st.sampled_from([RP_FLASH, SAMD51_FLASH]))
 def test_any_bytes_give_values_in_range_and_can_be_saved_beside(pieces, flash):
     saved = opened(nvm := nvm_with(b"".join(pieces)[: flash.size], flash))
@@ -208,6 +208,12 @@ def test_any_bytes_give_values_in_range_and_can_be_saved_beside(pieces, flash):
     before = kept(nvm)
     save(nvm, spare=saved.foreign, wins_gris=77)
     assert kept(nvm) == before | {"wins_gris": 77}
+
+
+@both_chips
+@pytest.mark.parametrize("length", range(1, 5))
+def test_an_entry_too_short_for_its_value_is_damage(flash, length):
+    assert opened(nvm_with(sealed(0, bytes(length)), flash)).state == DAMAGED
 
 
 def test_a_name_that_this_release_does_not_use_is_kept():

@@ -25,7 +25,7 @@ def _entries(body: bytes) -> dict[str, int]:
     found = {}
     at = 0
     while at < len(body):
-        stop = body.index(b"\0", at, len(body) - 4)
+        stop = body.index(b"\0", at, max(0, len(body) - 4))
         found[body[at:stop].decode()] = unpack_from("<i", body, stop + 1)[0]
         at = stop + 5
     return found
