@@ -4,6 +4,7 @@ Mark them `emulator`, or `emulator("macropad", "pico")` to name the images that 
 """
 
 import importlib.util
+import signal
 
 import pytest
 
@@ -33,3 +34,10 @@ def pytest_runtest_setup(item):
         pytest.skip(f"{missing}; then run `python3 tools/run.py test --emulator`")
     if not item.config.getoption("--emulator") or not importlib.util.find_spec("rp2040py"):
         pytest.skip("run `python3 tools/run.py test --emulator` to include the emulated boards")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def hang_ups_are_heard():
+    """Under `nohup` they are ignored, and a test that sends one would wait for ever."""
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, lambda *_: None)  # unlike ignoring, this is not handed down to a child

@@ -121,8 +121,8 @@ def tie_order(seed, seats):
     world = started(("macropad",), seed=seed, seats=4)
     node, table = world.boards[0].node, world.boards[0].table
     time = 8 * (node.time_ms() + 50)
-    applied, apply = [], table.apply
-    table.apply = lambda *move: (applied.append(move[-2]), apply(*move))
+    applied, apply = [], node.sequencer.apply
+    node.sequencer.apply = lambda *move: (applied.append(move[-2]), apply(*move))
     for number, seat in enumerate(seats):
         node.sequencer.add((time, 0, seat, table.epoch, stress.PICK, number, 0))
     world.run(150)
@@ -160,7 +160,8 @@ def test_a_press_has_the_same_time_on_every_board_to_the_eighth():
             insert(action),
         )
     for turn in range(16):
-        press(world, world.boards[turn % 2], keys.GO, keys.GO)
+        press(world, world.boards[turn % 2], keys.GO, keys.BACK)  # ready, and not after all
+    assert len(inserted[0]) > 16
     assert inserted[0] == inserted[1] and {action[0] & 1 for action in inserted[0]} == {0, 1}
 
 

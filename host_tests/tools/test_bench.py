@@ -92,7 +92,7 @@ def test_a_new_screen_is_timed_to_its_last_dot():
     late_ms = scenes.cards_after_a_pause(duel)
     assert len(late_ms) == 2 and all(1 < ms < 100 for ms in late_ms)
     world = duel.stage.world
-    world.after(700 + RESUME_MS - 5, lambda: world.boards[1].stall(world.now, 150))
+    world.after(1200 + RESUME_MS - 5, lambda: world.boards[1].stall(world.now, 150))
     assert scenes.cards_after_a_pause(duel)[1] > 145
 
 

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
     from kortkamp.link.frames import Framer
 
-_PATIENCE = const(4)  # quarters of a second
+_PATIENCE = const(4)  # turns of `serve`: a second in the menus, and four in a match
 # More than a frame. The rest can wait in USB, which loses nothing.
 _MOST_BUFFERED = const(66)
 
@@ -56,7 +56,7 @@ class Relay:
 
 
 def serve(console: Serial, framer: Framer, knock: bytes) -> Iterator[None]:
-    """Advance this four times a second. It ends when the laptop has closed the port or fallen silent."""
+    """Advance this at least once a second. It ends when the laptop has closed the port or fallen silent."""
     cable = framer.uart
     framer.uart = relay = Relay(console, knock)  # type: ignore[assignment]
     while relay.patience and console.connected:

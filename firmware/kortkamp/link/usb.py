@@ -19,7 +19,7 @@ _OFFERS = const(8)
 
 
 def watch(console: Serial | None, ring: Ring) -> Iterator[None]:
-    """Advance this four times a second. With no console, the cable is the only link."""
+    """Advance this at least once a second. With no console, the cable is the only link."""
     offers = _OFFERS
     while True:
         yield

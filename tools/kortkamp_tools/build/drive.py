@@ -83,10 +83,9 @@ def _rewritten(
         for name, text in result.items()
         if name.startswith(short_modules.FOLDER + ".")
     ]
+    files = {paths.get(name) or _path_of(name): text for name, text in result.items()}
     # With no line numbers, nothing tells the parts of a folded module apart.
-    return {paths.get(name) or _path_of(name): text for name, text in result.items()}, moved + origins * (
-        not small
-    )
+    return files, moved if small else moved + origins
 
 
 def _path_of(module: str) -> str:
