@@ -71,7 +71,7 @@ class Pair:
 def test_stress_to_its_time_limit(kinds):
     pair = Pair(kinds, "stress")
     pair.stage.wait(MENU_MS)
-    pair.press(0, keys.DOWN, keys.DOWN, keys.OK, *[keys.DOWN] * 4, keys.RIGHT, keys.BACK)
+    pair.press(0, keys.DOWN, keys.DOWN, keys.OK, *[keys.DOWN] * 4, keys.RIGHT, keys.BACK, keys.UP, keys.UP)
     # A duel checks that each card that it lays reaches both screens.
     duel = Duel(pair.stage, 1)
     duel.start()

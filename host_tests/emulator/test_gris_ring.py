@@ -104,8 +104,9 @@ def test_three_macropads_play_a_round_to_a_letter():
         rig.run_ms(200)
         for board, hand, card in zip(boards, hands, picks, strict=True):
             board.tap(GRID_CARDS + hand.index(card))
-        rig.run_until(lambda: not any(eyes.hand(board) for board in boards), 500, poll_ms=20)
-        before, hands = hands, settled_hands(rig, eyes)
+        before = hands
+        rig.run_until(lambda old=before: not any(eyes.hand(b) in old for b in boards), 500, poll_ms=20)
+        hands = settled_hands(rig, eyes)
         for hand, old, card in zip(hands, before, picks, strict=True):
             assert hand == sorted(hand)
             assert set(old) - set(hand) == {card}
