@@ -19,7 +19,7 @@ class Handheld:
         self.board = Board(kind, drive_files(kind), nvm=nvm)
         self.rig = Rig([self.board])
         self.rig.run_until_printed("kortkamp ready")
-        self.wait(3000)
+        self.wait(4000)  # the longest title, and until the next screen takes presses
 
     def wait(self, duration_ms):
         with self.rig.dozing():
