@@ -11,6 +11,7 @@ from host_tests.tools.flash.bench import MODEL, call, contents, put, zipped
 from host_tests.tools.flash.boot_rom import drag, used_flash
 from kortkamp import VERSION
 from kortkamp_tools import build
+from kortkamp_tools.build.libraries import NOTICE
 from kortkamp_tools.emulator.images import find_image
 from kortkamp_tools.emulator.rig import Board, Rig
 from kortkamp_tools.emulator.serial_ports import SerialPorts
@@ -100,8 +101,8 @@ def test_flash_over_another_program_then_over_the_game_then_restore(tmp_path):
         # Damage that only the board can see must fail the check.
         with ports.paused():
             assert build.drive_files("macropad").items() <= board.drive.files().items()
-            board.drive.write({build.NOTICE: b"damaged"})
-        assert f"missing or changed: {build.NOTICE}" in call(laptop, "doctor").text
+            board.drive.write({NOTICE: b"damaged"})
+        assert f"missing or changed: {NOTICE}" in call(laptop, "doctor").text
 
         drive.remove("kortkamp_backup/files/code.py")  # so that it comes from the laptop
         result = call(laptop, "flash", "--restore")
