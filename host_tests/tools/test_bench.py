@@ -96,6 +96,13 @@ def test_a_new_screen_is_timed_to_its_last_dot():
     assert scenes.cards_after_a_pause(duel)[1] > 145
 
 
+@pytest.mark.thorough
+@pytest.mark.real_time
+def test_the_scripted_phones_get_into_play_through_the_real_server():
+    share, load = rows.measure("phones-serving", 0.05)
+    assert share.values["percent"] > 0 and load.met
+
+
 @pytest.mark.skipif(not copies.POSSIBLE, reason="no fork")
 def test_a_copy_leaves_the_original_alone_and_passes_on_its_error():
     cards = [1, 2]

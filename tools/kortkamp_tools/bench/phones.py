@@ -182,21 +182,21 @@ async def _guest(address: str, name: str, stop_at: float) -> int:
             state |= message.get("show", {})
             if "ping" in message:
                 await socket.send_json({"pong": message["ping"], "at": now * 1000})
-            if now >= tap_at and (key := _wish(state, rng)) is not None:
+            if now >= tap_at and (offers := _wishes(state, rng)):
                 tap_at = now + rng.uniform(0.6, 1.4)
-                for down in (True, False):
-                    await socket.send_json({"key": key, "down": down, "at": now * 1000})
+                action, value, *_ = rng.choice(offers)
+                await socket.send_json({"do": action, "value": value, "at": now * 1000})
         return loaded
 
 
-def _wish(state: dict[str, Any], rng: Random) -> int | None:
+def _wishes(state: dict[str, Any], rng: Random) -> list[list[Any]]:
+    """The buttons or spots of which a guest would now tap one."""
+    buttons = state.get("buttons", [])
     if state.get("menu", True):
-        # In the menu, a second press would take the first back.
-        texts = [str(thing[5]) for name, thing in state.items() if name.isdigit() and thing]
-        return None if any(text.startswith("Wait") for text in texts) else _GO
+        return [button for button in buttons if button[2] == _GO]
     if any(state["lamps"]) or rng.random() < 0.01:
-        return int(state["buttons"][0][1])
-    return int(rng.choice(state["spots"])[4])
+        return [button for button in buttons if button[0] == "sign"]
+    return [spot for spot in state["spots"] if spot[0] == "pass"]
 
 
 async def _serve_eight(seconds: float) -> tuple[float, int]:
