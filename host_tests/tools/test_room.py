@@ -9,7 +9,7 @@ from kortkamp_tools.build.weights import Weights, names_in
 # With a few more, the board has 1,260 of its own after the whole tour, and the next costs 7.7 KB.
 MOST_NAMES = {"pybadge": 1390, "pico": 1395}
 # The heaviest bundle that the trial has room for.
-MOST_BYTECODE = {"pybadge": 59_000, "pico": 67_000}
+MOST_BYTECODE = {"pybadge": 59_000, "pico": 66_000}
 
 
 @pytest.fixture(scope="module", params=MOST_NAMES)
