@@ -117,3 +117,23 @@ def test_an_idle_board_times_a_press_more_finely_than_its_stamp():
         world.run(307)
     stamped, nudged = (pstdev(column) for column in zip(*errors, strict=True))
     assert stamped > 0.25 and nudged < stamped / 2
+
+
+def test_a_press_that_waited_for_the_links_work_is_not_dated_by_its_reading():
+    world = World(["macropad"], 1)
+    world.run(3000)
+    board = world.boards[0]
+    nudges, to_press, poll = [], [], board.node.poll
+
+    def slow_poll():
+        if to_press:
+            board.tap(board.cpu.time, to_press.pop())
+            board.cpu.time += 1.2
+        return poll()
+
+    board.node.poll = slow_poll
+    board.front.screen.press = lambda key, at_ms: nudges.append(board.node.nudge)
+    for _ in range(20):
+        to_press.append(0)
+        world.run(1007)
+    assert nudges == [0] * 20

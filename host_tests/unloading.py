@@ -33,6 +33,9 @@ class Keys:
     overflowed = False
     events = []
 
+    def __bool__(self):
+        return bool(self.events)
+
     def get_into(self, event):
         if self.events:
             event.key_number, event.pressed = self.events.pop(0)

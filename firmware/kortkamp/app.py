@@ -84,5 +84,6 @@ class App:
                 return self.scheduler.serve(now) - now
         self._link_again = min(self.node.poll(), self.keyboard.due)
         again = now if self.shell.follow(now) else self.scheduler.serve(now, bool(self.node.pending))
-        self._again = min(self._link_again, again)
+        # A key that was scanned during this work has had to wait, so it does not find the board idle.
+        self._again = now if self.keyboard.events else min(self._link_again, again)
         return self._again - now

@@ -23,7 +23,7 @@ _USUAL_EIGHTHS = const(9)  # from a stamp to its reading, on an idle RP2040
 class Keyboard:
     def __init__(self, parts: Parts, front: Front, navigator: Navigator, node: Node) -> None:
         board = parts.board
-        self._events = parts.keys
+        self.events = parts.keys
         self._event = parts.event
         self._knob = parts.knob
         self._front = front
@@ -37,7 +37,7 @@ class Keyboard:
 
     def read(self, now: int, was_idle: bool) -> bool:
         """Hand on all that has happened. False if nothing has."""
-        pressed = self._events.get_into(self._event)
+        pressed = self.events.get_into(self._event)
         if pressed:
             self._read_keys(was_idle)
         if now >= self.due:
@@ -52,7 +52,7 @@ class Keyboard:
         return pressed
 
     def _read_keys(self, was_idle: bool) -> None:
-        events = self._events
+        events = self.events
         event = self._event
         ticker = self._front.ticker
         opened_at = self._opened_at

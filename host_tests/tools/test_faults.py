@@ -26,6 +26,10 @@ def test_a_race_in_a_sessions_first_seconds_is_judged_too():
     Trial(1079).run()
 
 
+def test_a_press_that_waits_for_the_links_work_keeps_its_lead():
+    Trial(646).run()
+
+
 def first_complaint(seeds=range(60)):
     with pytest.raises(Broken) as broken:
         for seed in seeds:

@@ -66,8 +66,15 @@ class Keys:
     def next_event(self) -> float:
         return self._cpu.time_of(self._scans[0][0]) if self._scans else math.inf
 
+    def _scan_is_due(self) -> bool:
+        return bool(self._scans) and self._scans[0][0] <= self._cpu.tick_at(self._cpu.time)
+
+    def __bool__(self) -> bool:
+        """Whether an event is waiting."""
+        return bool(self._queue) or self._scan_is_due()
+
     def get_into(self, event: SimpleNamespace) -> bool:
-        while self._scans and self._scans[0][0] <= self._cpu.tick_at(self._cpu.time):
+        while self._scan_is_due():
             scan = heappop(self._scans)
             if len(self._queue) < _QUEUE_EVENTS:
                 self._queue.append(scan)
