@@ -70,7 +70,9 @@ class User:
         return getattr(self.front.screen, "menu", None) if self._in_table_menu() else self.front.screen
 
     def _in_table_menu(self):
-        return type(self.front.screen).__name__ == "Play" and getattr(self.front.screen, "menu", None)
+        return type(self.front.screen).__name__ in ("Play", "Position") and getattr(
+            self.front.screen, "menu", None
+        )
 
     @property
     def on(self):

@@ -51,6 +51,10 @@ class Play(SignScreen):
     def name(self, seat: int) -> str:
         return self.words["colour.%d" % self.game.colour(seat)]
 
+    def pause_key(self) -> int:
+        """Where START is somebody's key too, it must be held."""
+        return keys.KNOB if self.front.grid else keys.PAD_START
+
     def _mode(self) -> tuple[bool, bool]:
         """What the keys' jobs depend on."""
         return self.menu is None, self.game.phase() == CLAIMING
