@@ -190,6 +190,8 @@ class Navigator:
 
     def _go(self, where: Next) -> None:
         front = self._front
+        if callable(where):  # made here, since a press's handler lies too deep in CircuitPython 9's stack
+            where = where()
         if isinstance(where, str):
             self.open(where)
         elif isinstance(where, Screen):

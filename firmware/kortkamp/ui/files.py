@@ -33,16 +33,10 @@ def read_pieces(name: str, pattern: str) -> list[bytes]:
     return pieces
 
 
-def _read(language: str, topic: str) -> list[bytes]:
-    try:
-        return read_pieces(topic, "text/" + language + "/%s.txt")
-    except OSError:  # a game that nobody has translated yet
-        return read_pieces(topic, "text/en/%s.txt")
-
-
 def load_words(language: str, topic: str) -> dict[str, str]:
     """The `key = text` lines of one file."""
-    lines = [line.split(" = ", 1) for piece in _read(language, topic) for line in piece.decode().split("\n")]
+    pieces = Words(language, (topic,)).pieces
+    lines = [line.split(" = ", 1) for piece in pieces for line in piece.decode().split("\n")]
     return {line[0]: line[1] for line in lines if len(line) == 2}
 
 
@@ -60,15 +54,18 @@ class Words:
         forms: tuple[str, ...] = (),
         renamed: tuple[tuple[str, str], ...] = (),
     ) -> None:
-        self._pieces: list[bytes] = []
-        for topic in topics:  # a comprehension would take another frame at the stack's deepest
-            self._pieces += _read(language, topic)
-        for at, text in enumerate(self._pieces):
+        self.pieces: list[bytes] = []
+        for topic in topics:  # a function for this would take another frame at the stack's deepest
+            try:
+                self.pieces += read_pieces(topic, "text/" + language + "/%s.txt")
+            except OSError:  # a game that nobody has translated yet
+                self.pieces += read_pieces(topic, "text/en/%s.txt")
+        for at, text in enumerate(self.pieces):
             for form in forms:
                 text = text.replace((".%s = " % form).encode(), b" = ")
             for usual, printed in renamed:
                 text = text.replace(usual.encode(), printed.encode())
-            self._pieces[at] = text
+            self.pieces[at] = text
 
     def __getitem__(self, key: str) -> str:
         word = self.get(key)
@@ -79,7 +76,7 @@ class Words:
     def get(self, key: str) -> str:
         """Empty if there is no such word."""
         sought = ("\n%s = " % key).encode()
-        for text in self._pieces:
+        for text in self.pieces:
             start = text.find(sought)
             if start >= 0:
                 return text[start + len(sought) : text.index(b"\n", start + 1)].decode("utf-8")

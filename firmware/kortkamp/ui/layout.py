@@ -19,7 +19,7 @@ class Layout:
         self.size = SIZES[view.size][0]  # the name of the size that the first file gave
         places: dict[str, list[int]] = {}
         for name in reversed(names):
-            size, lines = _choose(name, view.size, tags)
+            size, lines = _choose(name, read_pieces(name, "%s.layout"), view.size, tags)
             self.size = SIZES[size][0]
             for key in lines:
                 places[key] = _measure(view, lines[key], size)
@@ -40,9 +40,10 @@ class Layout:
         return self._boxes[name]
 
 
-def _choose(name: str, largest: int, tags: tuple[str, ...]) -> tuple[int, dict[str, str]]:
+def _choose(
+    name: str, pieces: list[bytes], largest: int, tags: tuple[str, ...]
+) -> tuple[int, dict[str, str]]:
     """The size, and each box's text. Of two sections that apply, the later counts."""
-    pieces = read_pieces(name, "%s.layout")
     for size in range(largest, -1, -1):
         lines = {}
         applies = False

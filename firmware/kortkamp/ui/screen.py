@@ -8,6 +8,7 @@ from kortkamp.ui.layout import Layout
 from kortkamp.ui.style import WHITE
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any, TypeAlias
 
     from kortkamp.ui.box import Box
@@ -19,8 +20,9 @@ if TYPE_CHECKING:
     Value: TypeAlias = Any  # which card, row or side an action is for; None from a key of the menu's
     # An action, its value, the role of a key that does the same or -1, a box or a button's word, and an ink.
     Offer = tuple[str, Value, int, Box | str, int]
-    # Where to go: None to stay, one of the four below, the name of a page, or a screen to lay over this one.
-    Next: TypeAlias = "int | str | Screen | None"
+    # Where to go: None to stay, one of the four below, the name of a page, a screen to lay over this one, or
+    # a function that makes such a screen.
+    Next: TypeAlias = "int | str | Screen | Callable[[], Screen] | None"
 
 CLOSE = const(1)  # back to the screen that opened this one
 ONWARD = const(2)  # the same, and there do what the green key does

@@ -58,11 +58,13 @@ class Practice(Screen):
         if action == "leave" or self.lesson == self.COUNT:
             return CLOSE
         self.update()
-        position = self.position()
-        # The advice would keep over 1 KB under the heaviest screen of all.
-        self.words = self.front.read_words(self.WORDS[-1:])
-        self._covered = True
-        return position
+        return self.position
+
+    def cover(self) -> None:
+        """The advice would keep over 1 KB under the heaviest screen of all."""
+        if not self._covered:
+            self._covered = True
+            self.words = self.front.read_words(self.WORDS[-1:])
 
     def update(self) -> None:
         if self._covered:
@@ -108,10 +110,12 @@ class LessonSeat(Seat):
         """The position stays in view for a moment."""
         if self._ends_at == NEVER:
             self._passed = passed
-            self._ends_at = self.now() + _LINGER_MS
+            # Not by now(): this is called from the deepest point of the rules.
+            self._ends_at = self.practice.front.ticker.now - self._began_at + _LINGER_MS
 
     def is_over(self, screen: GameScreen) -> bool:
         """For the start of the screen's update()."""
+        self.practice.cover()
         screen.before(self._advance())
         if self.now() >= self._ends_at:
             self.practice.conclude(self._passed)
