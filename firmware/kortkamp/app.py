@@ -62,7 +62,7 @@ class App:
             shell.navigator.open("notice", "bad_line", bad_lines[0])
         if saved.state in (DAMAGED, NEWER):
             shell.navigator.open("notice", "damaged" if saved.state == DAMAGED else "newer")
-        if not shell.navigator.pages:
+        if not (shell.navigator.pages or front.touch):  # a phone's page has a title of its own
             shell.navigator.open("title")
             shell.navigator.deaf_until = 0  # no screen came before it
         self._frame_ready = node.ring.framer.ready

@@ -161,11 +161,6 @@ class Navigator:
             self.pages.pop()
             self._load()
 
-    def close_pages(self) -> None:
-        if self.pages:
-            self.pages.clear()
-            self._load()
-
     def step_aside(self) -> None:
         """A meeting does not fit in memory beside a game's screens. A lesson comes back at its advice."""
         front = self._front

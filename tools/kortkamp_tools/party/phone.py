@@ -116,7 +116,6 @@ class PhoneBoard:
         self.node, self.front = app.node, app.front
         self.take_id(board_id)
         self.table.listener = self._hear
-        app.shell.navigator.close_pages()  # the title, since a guest has seen the page's own
         self.front.saved.set("brightness", 5)
         app.shell.preferences.apply()
 
