@@ -1,6 +1,8 @@
 """A scripted person at one board: a bot's brain, and nothing but the keys to act with."""
 
+from random import Random
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from kortkamp.games.common.game_screen import GameScreen
 from kortkamp.games.common.result import ResultScreen
@@ -15,6 +17,15 @@ from kortkamp_tools.sim.hands import Fingers
 from kortkamp_tools.sim.world import World
 
 _LOOK_MS = 400
+_seeds: WeakKeyDictionary[Random, dict[tuple[int, int], int]] = WeakKeyDictionary()
+
+
+def _seed_for(rng: Random, match_seed: int, seat: int) -> int:
+    """Drawn from a world's generator when the first of its players asks."""
+    drawn = _seeds.setdefault(rng, {})
+    if (match_seed, seat) not in drawn:
+        drawn[match_seed, seat] = rng.getrandbits(24)
+    return drawn[match_seed, seat]
 
 
 class Player:
@@ -48,9 +59,13 @@ class Player:
         game = self._game = board.game
         self._brains = []
         for seat, (board_id, _) in enumerate(table.players):
-            if table.contest and board_id == board.node.me[0]:
+            if not (table.contest and board_id):
+                continue
+            # Asked for everyone's seat in order, so that it does not matter which board hears first.
+            seed = _seed_for(self._world.rng, game.seed, seat)
+            if board_id == board.node.me[0]:
                 brain = catalog.load("bot", table.contest.kind).BOT
-                self._brains.append(brain(game, seat, self._level, self._world.rng.getrandbits(24)))
+                self._brains.append(brain(game, seat, self._level, seed))
                 self._brains[-1].due = game.now
 
     def _hear(self, event: str, seat: int, a: int, b: int) -> None:
