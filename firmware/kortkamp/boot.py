@@ -21,6 +21,10 @@ except ImportError:  # a chip with no USB of its own
     console = None
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from usb_cdc import Serial
+
     from kortkamp.app import App
     from kortkamp.boards.parts import Parts
 
@@ -35,8 +39,11 @@ _LOOK_MS = const(250)
 _LOOK_IN_MATCH_MS = const(1000)
 
 
-def run(started_ms: int) -> None:
-    """Never returns, unless it cannot go on. Ctrl-C passes through to the REPL."""
+def run(started_ms: int, step: Callable[[App], object] | None = None, usb: Serial | None = console) -> None:
+    """Never returns, unless it cannot go on. Ctrl-C passes through to the REPL.
+
+    A program that looks on passes a `step` that calls the app's, and no `usb` if it reads the console itself.
+    """
     parts = app = slow_down = None
     config: dict[str, str] = {}
     name = BOARDS.get(board.board_id)
@@ -61,14 +68,17 @@ def run(started_ms: int) -> None:
             watchdog.timeout = _WATCHDOG_S
             watchdog.mode = WatchDogMode.RESET
             ticker = app.ticker
-            laptop = watch(console, app.node.ring)
+            laptop = watch(usb, app.node.ring)
             turn = 0
             while _stamp(_WATCHED[turn]) == stamps[turn] and not _worn_out(app):
                 watchdog.feed()
                 turn = (turn + 1) % len(_WATCHED)
                 look_ms = ticker.now + (_LOOK_IN_MATCH_MS if app.node.table.live() else _LOOK_MS)
                 while ticker.now < look_ms:
-                    app.step()
+                    if step:
+                        step(app)
+                    else:
+                        app.step()
                 next(laptop)
         finally:
             # These would outlast this program: at the error screen, at the REPL and in the next one.

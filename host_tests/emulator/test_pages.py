@@ -16,24 +16,20 @@ pytestmark = pytest.mark.emulator
 # The game, but any byte on the console makes it tell where it is.
 REPORTING = """
 import gc, sys, supervisor
-from kortkamp import app, boot
-step = app.App.step
-def reporting_step(self):
-    wait_ms = step(self)
-    if wait_ms > 0 and supervisor.runtime.serial_bytes_available:
+from kortkamp import boot
+def reporting_step(app):
+    if app.step() > 0 and supervisor.runtime.serial_bytes_available:
         sys.stdin.read(1)
         gc.collect()
         heap = gc.mem_alloc()
-        front = self.front
+        front = app.front
         rows = front.screen.rows() if hasattr(front.screen, "rows") else []
         modules = sorted([module.__name__ for module in sys.modules.values()])
         print("report", (type(front.screen).__name__, heap, modules, rows), "end")
-    return wait_ms
-app.App.step = reporting_step
 if False:  # so that `build` does not shorten the screens' names
     _.Settings, _.SelfTest, _.Records, _.Seats, _.Goal, _.HowTo, _.Options, _.Ending, _.People
     _.KeyTest, _.LightTest, _.ScreenTest
-boot.run(0)
+boot.run(0, reporting_step)
 """
 
 

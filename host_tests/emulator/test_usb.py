@@ -14,15 +14,16 @@ from kortkamp_tools.saves import introduced_nvm
 # Goes before code.py. It cannot print while the game runs, which would end the relay.
 NOTING = b"""
 import gc, supervisor
-from kortkamp.app import App
-real_step = App.step
+from kortkamp import memory
+memory.claim_heap()
+from kortkamp.boot import run
 def step(app):
     if app.front.held:
         gc.collect()
         print("heap", gc.mem_alloc(), "boards", len(app.node.table.boards), "end.")
         app.front.held = 0
-    return real_step(app)
-App.step = step
+    app.step()
+run(supervisor.ticks_ms(), step)
 """
 IDLE_KEY = {"macropad": 2, "pybadge": 3}
 

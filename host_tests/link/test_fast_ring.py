@@ -1,18 +1,16 @@
 """Stepping the baud rate up, and every way down again. The simulated UART garbles unequal rates."""
 
-from unittest.mock import patch
-
 import pytest
 
 from host_tests.match.scenes import started
 from kortkamp.link.ring import OTHER_VERSION
-from kortkamp_tools.sim.graphics import Bitmap
+from kortkamp_tools.sim.graphics import blind
 from kortkamp_tools.sim.world import World
 
 
 @pytest.fixture(autouse=True)
 def _blind():
-    with patch.object(Bitmap, "blind", True):
+    with blind():
         yield
 
 

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
     from kortkamp.link.stream import Stream
     from kortkamp.match.meeting import Meeting
+    from kortkamp.match.sequencer import Action
     from kortkamp.match.table import Player
     from kortkamp.rules.rng import Rng
     from kortkamp.ticker import Ticker
@@ -51,6 +52,9 @@ class Node:
         self.linked_boards: list[Player] = []  # of the last session; ring.gap counts in these
         self.lag_ms = 0  # how late a press may come in and still keep its time, as a phone's does
         self.nudge = 0  # eighths to add to the time of the press that is being handled
+        self.listener: Callable[[Action], None] | None = (
+            None  # a simulator hears each of this board's actions
+        )
         self._message = bytearray(ACTION_BYTES)
         self._stream: Stream | None = None  # of the ring's session, whether or not the table is shared
         self._must_restart = False
@@ -95,7 +99,10 @@ class Node:
             message[4] = a
             message[5] = b
             stream.post(message)
-        self.sequencer.add((time, self._position, seat, epoch, verb, a, b))
+        action = (time, self._position, seat, epoch, verb, a, b)
+        self.sequencer.add(action)
+        if self.listener:
+            self.listener(action)
         self._past_own_press = max(self._past_own_press, (time >> 3) + 1)
         return True
 

@@ -52,7 +52,8 @@ def _remember(world: World, progress: Progress, free_play: bool, language: str |
             board.nvm.preset(data)
         before = board.table
         board.power_on(world.now)
-        vars(board.table).update(seed=before.seed, setup=before.setup, edits=before.edits)
+        table = board.table
+        table.seed, table.setup, table.edits = before.seed, before.setup, before.edits
         shell = board.app.shell
         if not free_play:
             # The introduction waits for a run without flags.

@@ -5,7 +5,7 @@ from weakref import WeakKeyDictionary
 from kortkamp.games.common.game_screen import GameScreen
 from kortkamp.match.table import Table
 from kortkamp.ticker import PRESSING, SUBMITTING
-from kortkamp_tools.sim.handheld import Handheld
+from kortkamp_tools.sim.handheld import Action, Handheld
 
 # Presses that are closer than this may go either way.
 TOLERANCE_MS = 2
@@ -14,7 +14,6 @@ _RACE_MS = 25
 
 # Board id, table time, seat, verb, a, b.
 Press = tuple[int, ...]
-Action = tuple[int, int, int, int, int, int, int]  # as the sequencer has it
 
 
 class Stopwatch:
@@ -25,21 +24,22 @@ class Stopwatch:
 
     def attach(self, board: Handheld) -> None:
         """Every action that a press in a game submits gets the time at which its key was scanned."""
-        in_hand: list[tuple[float, set[Action]]] = []  # that time, and the actions that were pending before
+        scanned_at: float | None = None  # of the key that the board is handling
 
-        def note(piece: int) -> None:
-            if piece == SUBMITTING:
-                return
-            node = board.node
-            if in_hand:
-                scanned_at, before = in_hand.pop()
-                for time, _, seat, _, verb, a, b in set(node.pending) - before:
-                    self._scanned_at[node.me[0], time >> 3, seat, verb, a, b] = scanned_at
-            # A menu can act as of the present, and is no race.
-            if piece == PRESSING and isinstance(board.front.screen, GameScreen):
-                in_hand.append((board.keys.scanned_at, set(node.pending)))
+        def note_work(piece: int) -> None:
+            nonlocal scanned_at
+            if piece != SUBMITTING:
+                # A menu can act as of the present, and is no race.
+                racing = piece == PRESSING and isinstance(board.front.screen, GameScreen)
+                scanned_at = board.keys.scanned_at if racing else None
 
-        board.work_listeners.append(note)
+        def note_action(action: Action) -> None:
+            time, _, seat, _, verb, a, b = action
+            if scanned_at is not None:
+                self._scanned_at[board.node.me[0], time >> 3, seat, verb, a, b] = scanned_at
+
+        board.work_listeners.append(note_work)
+        board.action_listeners.append(note_action)
 
     def overtaken_ms(self, table: Table, press: Press) -> float:
         """How much later than this press another board's was made, which the table has applied already."""

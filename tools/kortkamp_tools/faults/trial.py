@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from copy import deepcopy
 from random import Random
-from unittest.mock import patch
 
 from kortkamp.link.ring import MAX_BOARDS
 from kortkamp.match.setup import GAME_ROW, SEATS_ROW, Setup
@@ -16,7 +15,7 @@ from kortkamp_tools.faults.mischief import Mischief
 from kortkamp_tools.faults.party import HEAL_MS, Party
 from kortkamp_tools.faults.witness import Broken, Witness
 from kortkamp_tools.saves import introduced_nvm
-from kortkamp_tools.sim.graphics import Bitmap
+from kortkamp_tools.sim.graphics import blind
 from kortkamp_tools.sim.handheld import Handheld
 from kortkamp_tools.sim.models import MODELS
 from kortkamp_tools.sim.player import Player
@@ -80,7 +79,7 @@ class Trial:
 
     def run(self) -> None:
         """Raises Broken, or whatever the firmware raised."""
-        with patch.object(Bitmap, "blind", True):
+        with blind():
             self._stormy_match()
             self._see_off_the_guest()
             for _ in range(_LATER_MATCHES):

@@ -8,9 +8,8 @@ from weakref import WeakKeyDictionary
 from kortkamp.match.table import LEAVE, LINKED, READY, Table
 from kortkamp.rules import catalog
 from kortkamp.rules.game import Game
-from kortkamp.ticker import SUBMITTING
-from kortkamp_tools.faults.stopwatch import TOLERANCE_MS, Action, Stopwatch
-from kortkamp_tools.sim.handheld import Handheld
+from kortkamp_tools.faults.stopwatch import TOLERANCE_MS, Stopwatch
+from kortkamp_tools.sim.handheld import Action, Handheld
 
 Event = tuple[int, str, int, int, int]
 
@@ -51,26 +50,16 @@ class Witness:
         self._boards.append(board)
         board.listeners.append(partial(self._hear, board))
         self.stopwatch.attach(board)
-        self._count_presses(board)
+        board.action_listeners.append(partial(self._count_press, board))
         self.restarted(board)
 
     def restarted(self, board: Handheld) -> None:
         self._seen_to_end[board].clear()
         board.node.sequencer.apply = self._checked(Table.apply)
 
-    def _count_presses(self, board: Handheld) -> None:
-        """Each time that the board submits, one new action is pending by its next piece of work."""
-        before: list[Counter[Action]] = []
-
-        def note(piece: int) -> None:
-            node = board.node
-            if before:
-                for _, _, seat, _, verb, a, b in list(Counter(node.pending) - before.pop())[:1]:
-                    self._pressed[node.me[0], seat, verb, a, b] += 1
-            if piece == SUBMITTING:
-                before.append(Counter(node.pending))
-
-        board.work_listeners.append(note)
+    def _count_press(self, board: Handheld, action: Action) -> None:
+        _, _, seat, _, verb, a, b = action
+        self._pressed[board.node.me[0], seat, verb, a, b] += 1
 
     def _checked(self, apply: Callable[..., None]) -> Callable[..., None]:
         """Table.apply, failing on a move that nobody made or is out of turn, and on a match's return."""

@@ -4,7 +4,8 @@ Blinka's versions allow one display per process and take tens of milliseconds a 
 """
 
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from types import ModuleType
 from typing import ClassVar, NamedTuple
 
@@ -38,7 +39,6 @@ def _outermost(boxes: Iterable[Box]) -> list[Box]:
 
 
 class Bitmap:
-    # Where nobody looks at the screens, drawing can be checked and charged for without being done.
     blind: ClassVar[bool] = False
 
     def __init__(self, width: int, height: int, value_count: int) -> None:
@@ -92,6 +92,16 @@ class Bitmap:
 
     def __setitem__(self, place: tuple[int, int], value: int) -> None:
         self.paint((*place, place[0] + 1, place[1] + 1), value)
+
+
+@contextmanager
+def blind() -> Iterator[None]:
+    """Where nobody looks at the screens, drawing is checked and charged for without being done."""
+    before, Bitmap.blind = Bitmap.blind, True
+    try:
+        yield
+    finally:
+        Bitmap.blind = before
 
 
 def fill_region(bitmap: Bitmap, x1: int, y1: int, x2: int, y2: int, value: int) -> None:

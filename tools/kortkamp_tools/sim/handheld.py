@@ -24,6 +24,8 @@ from kortkamp_tools.sim.view import SimulatedView
 
 _HOLD_MS = 40.0
 
+Action = tuple[int, int, int, int, int, int, int]  # as the sequencer has it
+
 
 class Program(Protocol):
     front: Front
@@ -54,6 +56,7 @@ class Handheld:
         self.listeners: list[Callable[[str, int, int, int], None]] = []  # hear the table's events
         self.pixel_listeners: list[Callable[[list[Colour]], None]] = []
         self.work_listeners: list[Callable[[int], None]] = []  # hear of each piece of work, as it begins
+        self.action_listeners: list[Callable[[Action], None]] = []  # hear each action that it submits
         self.after_step: list[Callable[[], None]] = []
         self.powered = self._on_laptop = False
         self.wake_at = math.inf
@@ -64,6 +67,7 @@ class Handheld:
         """Start the firmware afresh, on a chip whose clock has already run for `uptime_ms`."""
         self.app = app = self.run(time, lambda parts: App(parts, self.config, [], SimulatedView), uptime_ms)
         self.node = app.node
+        self.node.listener = self._submitted
         if self._on_laptop:
             self.link_to_laptop()
         self.table.listener = self._heard(app.shell.hear)
@@ -112,6 +116,10 @@ class Handheld:
         for listener in self.work_listeners:
             listener(piece)
         self.cpu.work(work.COSTS[piece])
+
+    def _submitted(self, action: Action) -> None:
+        for listener in self.action_listeners:
+            listener(action)
 
     def _read_fine_clock(self) -> int:
         self.cpu.work(Cost.FINE_CLOCK)
