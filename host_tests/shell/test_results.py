@@ -24,7 +24,7 @@ def wins(*users):
 def test_a_watchers_red_at_the_last_card_ends_nothing(after_ms):
     ada, bo, cato = duel()
     cato.wait(after_ms)
-    cato.press(keys.BACK)
+    cato.press(keys.BACK, looking=False)
     ada.wait(2500)
     assert "Champion!" in ada.reads() and "You lost!" in bo.reads() and wins(ada, bo) == [1, 0]
     start(ada, bo)

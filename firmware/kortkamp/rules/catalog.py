@@ -54,6 +54,11 @@ def folder(game: int) -> str:
     return "games/" + module_name(game)
 
 
+def lessons(game: int) -> str:
+    """The page of its lessons, as the navigator takes it."""
+    return "games.%s.lessons" % module_name(game)
+
+
 def load(part: str, game: int) -> Any:  # noqa: ANN401
     """The game's "rules" or "bot", imported only now so that a board holds one game at a time."""
     return memory.load("kortkamp.games.%s.%s" % (module_name(game), part))

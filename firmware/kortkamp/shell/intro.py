@@ -141,7 +141,7 @@ class LearnOrPlay(_Choice):
         if _WAYS[self.cursor] == "play" or shell.node.table.contest:
             return CHANGED
         kind = shell.node.table.setup.kind
-        return "games.%s.lessons" % catalog.module_name(kind) if catalog.ABOUT[kind].lessons else "howto"
+        return catalog.lessons(kind) if catalog.ABOUT[kind].lessons else "howto"
 
     def offers(self) -> list[Offer]:
         rows = (self.boxes.all("pictures"), self.boxes.all("ways"))

@@ -131,7 +131,7 @@ class Lobby(Menu):
             left, self.panel = self.panel, ""
             self.cursor = [row[0] for row in self.rows()].index(left)
             return CHANGED
-        return "games.%s.lessons" % catalog.module_name(self._kind) if name == "practice" else name
+        return catalog.lessons(self._kind) if name == "practice" else name
 
     def update(self) -> Next:
         table = self._node.table

@@ -8,19 +8,19 @@ from kortkamp.games.common.seat import bot_name, full_name
 from kortkamp.match.seating import can_grow, challengers, free_seats
 from kortkamp.match.table import JOIN, LEAVE, PAUSED, PLAYING, READY, RESEAT, SIT_OUT, WINNER_STAYS
 from kortkamp.rules import catalog
-from kortkamp.rules.game import NEVER, NONE
+from kortkamp.rules.game import NONE
 from kortkamp.ui import effects, keys
-from kortkamp.ui.screen import Screen
+from kortkamp.ui.screen import CHANGED, Screen
 from kortkamp.ui.sheet import Sheet
 from kortkamp.ui.style import BACK, BAR, GOLD, GREY, RIGHT, SKY, WHITE
 
 if TYPE_CHECKING:
     from kortkamp.shell.shell import Shell
     from kortkamp.ui.front import Front
-    from kortkamp.ui.screen import Actions, Value
+    from kortkamp.ui.screen import Actions, Next, Value
 
 # Red pressed just as a match ends was meant for the match, and must not end the others' run of rematches.
-_DEAF_MS = const(1200)
+_DEAF_AT_THE_END_MS = const(1200)
 
 
 class Watching(Screen):
@@ -41,15 +41,14 @@ class Watching(Screen):
         self._trophy: Sheet | None = None
         self._names: list[str] = []
         self._name_dots = 0  # the width that they were cut to
-        self._over_at = NEVER  # when it first showed that the match is over
+        self._over = False  # whether it has shown that the match is over
 
     def _duel_of_others(self) -> bool:
         return self.game.seats == 2 and self.node.table.people() == 2
 
     def actions(self) -> Actions:
-        over = self.game.finished
-        asking = "rematch" if over else "join" if self._has_room() else "queue"
-        actions: Actions = {"menu" if over else "sit_out": (keys.BACK,), asking: (keys.GO, keys.OK)}
+        asking = "rematch" if self._over else "join" if self._has_room() else "queue"
+        actions: Actions = {"menu" if self._over else "sit_out": (keys.BACK,), asking: (keys.GO, keys.OK)}
         if self._duel_of_others():
             actions[asking] = (keys.GO,)
             actions[self._other_way()] = (keys.OK,)
@@ -63,23 +62,30 @@ class Watching(Screen):
 
     def do(self, action: str, value: Value, at_ms: int) -> None:
         node = self.node
-        if action == "menu" and at_ms - self._over_at >= _DEAF_MS:
+        if action == "menu":
             node.submit(at_ms, 0, LEAVE)
             return
         self.front.effect(effects.CLICK)
-        self._shell.wish = SIT_OUT if action in ("menu", "sit_out") else JOIN
+        self._shell.wish = SIT_OUT if action == "sit_out" else JOIN
         if action == self._other_way():
             node.submit(at_ms, 1 - node.table.setup.stays, RESEAT, WINNER_STAYS)
         node.submit(at_ms, 0, READY, self._shell.wish)
 
-    def update(self) -> None:
+    def too_soon(self, key: int, at_ms: int) -> None:
+        """Red keeps the meaning that it had while the match was on."""
+        if self._over and self.front.meanings[key] == keys.BACK:
+            self.do("sit_out", None, at_ms)
+
+    def update(self) -> Next:
         node = self.node
         table = node.table
         front = self.front
-        if self.game.finished:
-            self._over_at = min(self._over_at, front.ticker.now)
-            if self.boxes["prize"].width and not self._trophy:
+        if self.game.finished and not self._over:
+            self._over = True
+            if self.boxes["prize"].width:
                 self._trophy = Sheet("games/common/prize", front.view.size, only="t")
+            self.DEAF_MS = _DEAF_AT_THE_END_MS
+            return CHANGED
         # The table forgets wishes at every deal, and whenever the ring changes. With the players gone,
         # a wish to join them must not start a match with bots.
         wish = table.people() and self._shell.wish
@@ -92,6 +98,7 @@ class Watching(Screen):
             self._public = public
             front.keep_awake()
         self._fit_names()
+        return None
 
     def _bot_at(self, seat: int) -> str:
         return self._bot if self.game.bots == 1 << seat else "%s %d" % (self._bot, seat + 1)
@@ -149,7 +156,7 @@ class Watching(Screen):
             self.prompt(boxes["offer"], (self._other_way(),))
         if self._shell.wish == JOIN:
             boxes["hint"].text(words[self._standing()], GOLD)
-        elif game.finished:
+        elif self._over:
             self.prompt(boxes["hint"], ("menu", "rematch"), GOLD)
         else:
             self.prompt(boxes["hint"], ("join" if self._has_room() else "queue",), GOLD)

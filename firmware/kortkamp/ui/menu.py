@@ -50,23 +50,25 @@ class Menu(Screen):
         return self.choose(names[self.cursor], action, at_ms)
 
     def offers(self) -> list[Offer]:
-        return [("back", None, -1, self.boxes["corner"], 0)] if self._crowded() else []
+        crowded = self._crowded(self.explain(self.row()))
+        return [("back", None, -1, self.boxes["corner"], 0)] if crowded else []
 
-    def draw_rows(self, ink: int = GOLD) -> None:
+    def draw_rows(self, ink: int = GOLD) -> str:
+        """Returns the name of the cursor's."""
         rows = self.rows()
         cursor = min(self.cursor, len(rows) - 1)
         self.front.view.rows(self.boxes["rows"], rows, cursor, ink, "less" in self.actions())
+        return rows[cursor][0]
 
-    def _crowded(self) -> bool:
+    def _crowded(self, why: str) -> bool:
         """With one line to spare, a row's explanation takes it, and the way back goes on top."""
-        return bool(self.explain(self.row())) and not self.boxes["why"].width
+        return bool(why) and not self.boxes["why"].width
 
     def draw_titled(self, title: str, way_out: str = "back") -> None:
         """`way_out` is the action that the last line prompts for, if any."""
         boxes = self.boxes
-        self.draw_rows()
-        why = self.explain(self.row())
-        crowded = why and not boxes["why"].width
+        why = self.explain(self.draw_rows())
+        crowded = self._crowded(why)
         large = boxes["large_title"]
         if large.width and 2 * large.room(title) >= large.width:
             large.headline(title)

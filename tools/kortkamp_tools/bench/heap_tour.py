@@ -101,7 +101,7 @@ def menus(scale: Scale, kind: int) -> None:
 
 def open_lesson(scale: Scale, kind: int, boards: Sequence[Board] = ()) -> None:
     if catalog.ABOUT[kind].lessons:
-        scale.do(f"navigator.open('games.{catalog.module_name(kind)}.lessons')", boards=boards)
+        scale.do(f"navigator.open('{catalog.lessons(kind)}')", boards=boards)
         _go_on(scale, boards)
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from kortkamp import TYPE_CHECKING, const, memory
 from kortkamp.games.common.seat import full_name
 from kortkamp.match.table import PAUSE
+from kortkamp.rules.bits import only
 from kortkamp.ui import keys
 from kortkamp.ui.screen import Screen
 
@@ -31,6 +32,7 @@ class GameScreen(Screen):
         self.place = place
         self.game = place.game
         self.seat = place.numbers[0]
+        self.own_seats = sum(map(only, place.numbers))
         self.keys = self.KEYS[2 * left + (not front.grid)]
         self._news_until = 0
         self._news = ""

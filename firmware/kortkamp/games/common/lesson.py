@@ -34,6 +34,7 @@ class Practice(Screen):
         self.WORDS += ("common", "games/common/lesson")
         super().__init__(front)
         self.lesson = self.tries = 0
+        self.remark = ""  # for the position to show: the word `promptN`, if there is one
         self._covered = False
 
     def bookmark(self) -> tuple[int, int]:
@@ -58,13 +59,11 @@ class Practice(Screen):
         if action == "leave" or self.lesson == self.COUNT:
             return CLOSE
         self.update()
+        self.remark = self.words.get("prompt%d" % (self.lesson + 1))
+        # The advice would keep over 1 KB under the heaviest screen of all.
+        self._covered = True
+        self.words = self.front.read_words(self.WORDS[-1:])
         return self.position
-
-    def cover(self) -> None:
-        """The advice would keep over 1 KB under the heaviest screen of all."""
-        if not self._covered:
-            self._covered = True
-            self.words = self.front.read_words(self.WORDS[-1:])
 
     def update(self) -> None:
         if self._covered:
@@ -115,7 +114,6 @@ class LessonSeat(Seat):
 
     def is_over(self, screen: GameScreen) -> bool:
         """For the start of the screen's update()."""
-        self.practice.cover()
         screen.before(self._advance())
         if self.now() >= self._ends_at:
             self.practice.conclude(self._passed)

@@ -5,7 +5,6 @@ from __future__ import annotations
 from kortkamp import TYPE_CHECKING, const, memory
 from kortkamp.games.common.result import ResultScreen
 from kortkamp.match.table import READY
-from kortkamp.rules.bits import only
 from kortkamp.ui import effects, keys
 from kortkamp.ui.layout import Layout
 from kortkamp.ui.screen import MAKE_ROOM
@@ -37,7 +36,6 @@ class SignResult(ResultScreen):
     def __init__(self, front: Front, place: Seat) -> None:
         super().__init__(front, place)
         game = self.game
-        self.own_seats = sum(map(only, place.numbers))
         self.pigs = game.lettered & game.pigs
         story = memory.load("kortkamp.games.common.sign_story")
         self.loser, self.remark = story.own_letter(self)

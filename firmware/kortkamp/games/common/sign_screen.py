@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING, const
 from kortkamp.games.common.game_screen import GameScreen
-from kortkamp.rules.bits import count, only
+from kortkamp.rules.bits import count
 from kortkamp.ui import lights
 from kortkamp.ui.sheet import Sheet
 
@@ -20,7 +20,6 @@ class SignScreen(GameScreen):
     def __init__(self, front: Front, place: Seat, *tags: str) -> None:
         super().__init__(front, place, "spoons" * place.game.rules["spoons"], *tags)
         self.level = 0  # how bright the sign is on this board
-        self.own_seats = sum(map(only, place.numbers))
         self._signs_shown = 0
         self._spoon = Sheet("games/common/spoon", front.view.size) if self.game.rules["spoons"] else None
 

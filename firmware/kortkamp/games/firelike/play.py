@@ -7,7 +7,7 @@ from kortkamp.games.common.race_screen import RaceScreen
 from kortkamp.games.firelike import controls, events
 from kortkamp.games.firelike.controls import HAND_KEYS, NEXT_KEY, STUCK_KEY
 from kortkamp.games.firelike.rules import HOLD, STUCK, SWAP
-from kortkamp.rules.bits import has
+from kortkamp.rules.bits import count, has
 from kortkamp.rules.game import NONE
 from kortkamp.ui import effects, lights
 from kortkamp.ui.style import BACK, BAR, DARK, GOLD, HINT, SHADE, WHITE
@@ -208,7 +208,7 @@ class Play(RaceScreen):
         if self.news():
             return self.news()
         if has(game.stuck, self.seat):
-            return self.words["voted"] % (bin(game.stuck).count("1"), game.seats)
+            return self.words["voted"] % (count(game.stuck), game.seats)
         if game.stuck:
             return self.words["vote"]
         if game.counting:

@@ -82,7 +82,7 @@ class Position(Play):
         super().__init__(practice.front, seat)
         self._lesson = seat
         seat.listener = self.hear
-        self.announce(practice.words["prompt%d" % (practice.lesson + 1)], _PROMPT_MS)
+        self.announce(practice.remark, _PROMPT_MS)
 
     def update(self) -> Next:
         return CLOSE if self._lesson.is_over(self) else super().update()
