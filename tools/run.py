@@ -41,12 +41,12 @@ FOR_BOARDS = (
     "truststore",
 )
 FOR_WINDOWS = ("pygame-ce",)
-FOR_PHONES = ("aiohttp", "segno")
+FOR_PHONES = ("aiohttp", "anyascii", "segno", "wakepy")
 UNUSED = {
     **dict.fromkeys(("simulate", "replay"), FOR_BOARDS + FOR_PHONES),
     "play": FOR_PHONES + tuple(name for name in FOR_BOARDS if name != "filelock"),
     **dict.fromkeys(("build", "flash", "doctor"), FOR_WINDOWS + FOR_PHONES),
-    "party": FOR_WINDOWS + tuple(name for name in FOR_BOARDS if name != "psutil"),
+    "party": FOR_WINDOWS + tuple(name for name in FOR_BOARDS if name not in ("filelock", "psutil")),
     **dict.fromkeys(("", "-h", "--help", "--version"), FOR_BOARDS + FOR_WINDOWS + FOR_PHONES),
 }
 # These run on a board or on our stand-ins. What they ask pip for is Blinka, which can need a C compiler.

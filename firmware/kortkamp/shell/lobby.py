@@ -148,12 +148,11 @@ class Lobby(Menu):
         return None if now - self._turned_at < _TURNING_MS else CHANGED
 
     def _stay_ready(self) -> None:
-        """A new name makes the boards meet again, which must not cost anyone their ready."""
+        """A new name or an arrival makes the boards meet again, which must not cost anyone their ready."""
         table = self._node.table
         if self._ready_for and table.linked:
             boards, edits = self._ready_for
-            same_boards = [board[0] for board in boards] == [board[0] for board in table.boards]
-            if same_boards and boards != table.boards and edits == table.edits:
+            if len(boards) <= len(table.boards) and boards != table.boards and edits == table.edits:
                 self._say_ready(1)
 
     def glow(self, pixels: Lights) -> None:

@@ -27,11 +27,12 @@ class Layout:
             # Made among the garbage of parsing, the boxes would cut a board's free heap into crumbs.
             memory.collect()
         for key, numbers in places.items():
-            self._boxes[key] = boxes = []
+            boxes = []
             for at in range(0, len(numbers), 5):
                 boxes.append(
                     Box(view, numbers[at], numbers[at + 1], numbers[at + 2], numbers[at + 3], numbers[at + 4])
                 )
+            self._boxes[key] = view.boxes(key, boxes)
 
     def __getitem__(self, name: str) -> Box:
         return self._boxes[name][0]

@@ -1,7 +1,7 @@
 """What a screen's draw() speaks to. It keeps the list of things that the screen wants shown.
 
 view.py paints that list on a board's display. The laptop passes in renderers of its own, which also
-note what rows(), person() and prompt() tell them.
+note what boxes(), rows(), person() and prompt() tell them.
 """
 
 from __future__ import annotations
@@ -64,6 +64,10 @@ class Renderer:
         if self._wrapped[:2] != (text, width):
             self._wrapped = (text, width, memory.load("kortkamp.ui.prose").wrap(text, width, self.font))
         return self._wrapped[2]
+
+    def boxes(self, name: str, boxes: list[Box]) -> list[Box]:
+        """A layout's boxes of one name. A renderer that lays things out itself returns its own."""
+        return boxes
 
     def rows(self, box: Box, rows: list[Row], cursor: int, ink: int, stepping: bool) -> None:
         """The cursor's row has the ink. With `stepping`, a value can be made less and more."""

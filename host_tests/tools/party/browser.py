@@ -1,26 +1,15 @@
-"""Guests in real Chromium, who know only what their pages show, and act only by touch."""
+"""The pages in real Chromium."""
 
+import json
 import shutil
 from contextlib import contextmanager
 
 import pytest
 
-UPRIGHT, SIDEWAYS = {"width": 390, "height": 740}, {"width": 780, "height": 360}
-RANKS = "A 2 3 4 5 6 7 8 9 10 J Q K".split()
+from kortkamp_tools.party.site import page_files, qr_code
 
-_LOOK = """() => {
-  const middle = (e) => {
-    const { x, y, width, height } = e.getBoundingClientRect();
-    return [x + width / 2, y + height / 2];
-  };
-  const said = (e) => e.textContent.replaceAll("\\ufe0e", "");
-  const all = (selector) => [...document.querySelectorAll(selector)];
-  return {
-    texts: all(".text, #list .label, #list .value, #notice:not([hidden])").map((e) => [said(e), middle(e)]),
-    buttons: all("#buttons button").map((e) => [said(e), middle(e)]),
-    cards: all("#things .card:not(.count)").filter(said).map((e) => [said(e), middle(e)]),
-  };
-}"""
+UPRIGHT, SIDEWAYS = {"width": 390, "height": 740}, {"width": 780, "height": 360}
+_SITE = "http://127.0.0.1:1/secret/"  # never reached: the browser answers it itself
 
 
 @contextmanager
@@ -35,47 +24,77 @@ def chromium():
         yield playwright.chromium.launch(executable_path=program, args=["--disable-gpu", "--disable-quic"])
 
 
-def open_page(browser, address, **options):
+def new_page(browser, **options):
     page = browser.new_context(**options).new_page()
     page.set_default_timeout(15_000)
     page.faults = []
     page.on("pageerror", lambda error: page.faults.append(error))
     page.on("console", lambda entry: entry.type == "error" and page.faults.append(entry.text))
+    return page
+
+
+def open_page(browser, address, **options):
+    page = new_page(browser, **options)
     page.goto(address)
     return page
 
 
-class Phone:
-    def __init__(self, browser, address, name, size=UPRIGHT, locale="en-GB", **options):
-        options |= {"viewport": size, "locale": locale, "has_touch": True, "is_mobile": True}
-        self.page = open_page(browser, address, **options)
-        if name:
-            self.page.fill("#name", name)
-            self.page.tap("#join")
+def as_phone(size=UPRIGHT, locale="en-GB", **options):
+    return options | {"viewport": size, "locale": locale, "has_touch": True, "is_mobile": True}
 
-    def look(self):
-        seen = self.page.evaluate(_LOOK)
-        self.texts, self.buttons = dict(seen["texts"]), dict(seen["buttons"])
-        self.cards = sorted(seen["cards"], key=lambda card: (round(card[1][1] / 20), card[1][0]))
+
+_NO_LAPTOP = """
+window.said = [];
+window.WebSocket = class {
+  static OPEN = 1;
+  readyState = 1;
+  constructor() { window.socket = this; setTimeout(() => this.onopen?.()); }
+  send(text) { said.push(JSON.parse(text)); }
+  close() {}
+};
+setInterval(() => window.socket?.onmessage?.({ data: "{}" }), 500);
+"""
+
+
+class Staged:
+    """One of the real pages, with the test in the laptop's place."""
+
+    def __init__(self, browser, name, **options):
+        self.page = page = new_page(browser, **options)
+        files = page_files(name) | {"join.svg": qr_code(_SITE)}
+
+        def answer(route):
+            body, kind = files[route.request.url.removeprefix(_SITE).partition("?")[0]]
+            route.fulfill(body=body, content_type=kind)
+
+        page.route("**/*", answer)
+        page.add_init_script(_NO_LAPTOP)
+        page.goto(_SITE)
+        page.wait_for_selector("#name") if name == "phone" else page.wait_for_function("window.socket")
+
+    def tell_once_asked(self, **answer):
+        self.page.fill("#name", "Anna")
+        self.page.press("#name", "Enter")
+        self.page.wait_for_function("said.length")
+        self.tell(**answer)
+
+    def join(self):
+        self.tell_once_asked(welcome="Anna")
+        self.heard()
         return self
 
-    def says(self, words):
-        return any(words in text for text in self.look().texts)
+    def tell(self, **message):
+        self.page.evaluate("(data) => socket.onmessage({ data })", json.dumps(message))
 
-    def until(self, done, seconds=20):
-        for _ in range(seconds * 20):
-            if done():
-                return
-            self.page.wait_for_timeout(50)
-        raise AssertionError(f"it never came to that; the page says {list(self.look().texts)}")
+    def settle(self, after_ms=None):
+        """Every animation is put at its end, or so long after its start."""
+        self.page.evaluate(
+            """(after) => document.getAnimations().forEach((one) => {
+              if (after !== null) [one.currentTime, one.playbackRate] = [after, 1e-9];
+              else if (Number.isFinite(one.effect.getComputedTiming().endTime)) one.finish();
+            })""",
+            after_ms,
+        )
 
-    def sees(self, words):
-        self.until(lambda: self.says(words))
-
-    def touch(self, place):
-        self.page.touchscreen.tap(*place)
-
-    def tap(self, label):
-        self.until(lambda: label in self.look().buttons | self.texts)
-        self.page.wait_for_timeout(700)  # until a new screen takes it
-        self.touch((self.texts | self.buttons)[label])
+    def heard(self):
+        return self.page.evaluate("said.splice(0)")

@@ -1,66 +1,104 @@
-"""What is kept of an evening: who has won how much, and the match record."""
+"""An evening as plain data, so that a laptop that has stopped can go on with it. docs/formats.md has it."""
 
-import sys
-from collections import Counter
-from pathlib import Path
+from binascii import crc32
+from dataclasses import asdict, replace
+from typing import Any
 
+from kortkamp.link.ring import PROTOCOL
+from kortkamp.match import snapshot
 from kortkamp.match.table import Table
-from kortkamp_tools.record import writer
+from kortkamp.rules.game import ignore
+from kortkamp_tools.common.errors import Failure
+from kortkamp_tools.party.chronicle import Chronicle, Race, Tale
+from kortkamp_tools.party.guest import Guest
+from kortkamp_tools.party.room import Room
+from kortkamp_tools.party.standings import Person, Score
 from kortkamp_tools.record.file import RecordFile
 
 
-class Record:
-    """The file is whole after every round, so a laptop that dies loses only the round in play."""
-
-    def __init__(self, path: Path) -> None:
-        self.file = RecordFile(path)
-        # For each line of this match: the table's count of events, and the file's size before it.
-        self._lines: list[tuple[int, int]] = []
-        self._events = 0
-        self._seed: int | None = None
-
-    def hear(self, table: Table, event: str, seat: int, a: int, b: int) -> None:
-        assert table.contest
-        kind, game = table.contest.kind, table.contest.game
-        if event == "match":
-            self._lines = []
-            self._seed = game.seed
-        elif game.seed != self._seed:
-            return  # it began before the laptop could see it
-        elif table.events > self._events + 1:
-            print("kortkamp: part of this match was missed, so its record stops here", file=sys.stderr)
-            self._seed = None
-            return
-        # A break in the ring can keep from every board a verdict that the laptop saw. That is undone.
-        while self._lines and self._lines[-1][0] >= table.events:
-            self.file.take_back(self._lines.pop()[1])
-        self._events = table.events
-        if line := writer.table_line(kind, game, event, seat, a, b):
-            self._lines.append((table.events, self.file.size))
-            self.file.add(line)
-        if event in ("match", "round"):
-            self.file.save_or_tell()
+def describe(room: Room) -> dict[str, Any]:
+    return {
+        "protocol": PROTOCOL,
+        "table": snapshot.save(room.table).hex(),
+        "guests": [_guest(room.guests[one]) for one in room.members if one in room.guests],
+        "last_id": room.last_id,
+        "let_go": list(room.let_go.items()),
+        "tale": asdict(room.chronicle.tale),
+        "record": _record(room.chronicle),
+    }
 
 
-class Tally:
-    """Matches won and played, by name or else by board. Bots and shared boards are left out."""
+def _guest(guest: Guest) -> dict[str, Any]:
+    board = guest.board
+    return {
+        "name": guest.name,
+        "token": guest.token,
+        "hue": guest.hue,
+        "board": board.node.me,
+        "language": board.front.language,
+        "practice": snapshot.save(board.table).hex() if guest.aside else None,
+    }
 
-    def __init__(self) -> None:
-        self.won: Counter[str | int] = Counter()
-        self.played: Counter[str | int] = Counter()
-        self._counted = 0
 
-    def hear(self, table: Table, event: str, seat: int, a: int, b: int) -> None:
-        assert table.contest
-        game = table.contest.game
-        if event != "round" or not game.finished or table.match_id == self._counted:
-            return
-        self._counted = table.match_id
-        for at, player in enumerate(table.players):
-            if player[0] and table.players.count(player) == 1:
-                self.played[self.key(player)] += 1
-                self.won[self.key(player)] += game.winners >> at & 1
+def _record(chronicle: Chronicle) -> dict[str, Any] | None:
+    """The file's start, which stays as it is, and the lines after that."""
+    file = chronicle.file
+    if not file:
+        return None
+    size = min(file.written, chronicle.sure_size())
+    rest = file.part(size).decode()
+    return {"path": str(file.path.resolve()), "size": size, "crc": file.checksum(size), "rest": rest}
 
-    @staticmethod
-    def key(player: tuple[int, str]) -> str | int:
-        return player[1] or player[0]
+
+def owns_record(evening: dict[str, Any], file: RecordFile | None) -> bool:
+    return bool(file and evening["record"] and evening["record"]["path"] == str(file.path.resolve()))
+
+
+def restore(room: Room, evening: dict[str, Any]) -> None:
+    """Into a new room. Data that is damaged raises ValueError, LookupError or TypeError."""
+    same_rules = evening["protocol"] == PROTOCOL  # or a table's bytes may mean something else
+    for each in evening["guests"]:
+        board_id, short_name = each["board"]
+        guest = room.welcome(each["name"], each["token"], each["language"], (board_id, short_name))
+        guest.hue, guest.board.attended = int(each["hue"]), False
+        if each["practice"] and same_rules:
+            guest.board.take_table(_table(each["practice"]))
+            guest.aside = True
+    room.last_id = int(evening["last_id"])
+    room.let_go = {board_id: Person(*person) for board_id, person in evening["let_go"]}
+    fields = evening["tale"]
+    scores = {key: Score(**score) for key, score in fields["standings"].items()}
+    tale = Tale(**fields | {"standings": scores, "races": tuple(Race(*race) for race in fields["races"])})
+    file = room.chronicle.file
+    if file and owns_record(evening, file):
+        _restore_record(file, evening["record"])
+    else:
+        tale = replace(tale, origin_ms=None)
+    room.chronicle.tale = tale
+    if same_rules:
+        room.table = _table(evening["table"])
+
+
+def _table(data: str) -> Table:
+    try:
+        table = snapshot.load(bytes.fromhex(data), ignore)
+    except snapshot.BadSnapshot:
+        raise ValueError("its table cannot be played on") from None
+    table.seat_boards([])
+    return table
+
+
+def _restore_record(file: RecordFile, record: dict[str, Any]) -> None:
+    written = b""
+    if record["size"]:
+        try:
+            with file.path.open("rb") as opened:
+                written = opened.read(record["size"])
+        except OSError as error:
+            raise Failure(f"cannot read {file.path}: {error.strerror}. {_WAY_OUT}") from error
+    if crc32(written) != record["crc"]:
+        raise Failure(f"{file.path} is not as this evening left it. {_WAY_OUT}")
+    file.go_on_from(written, record["rest"].encode())
+
+
+_WAY_OUT = "Name another file to go on with the evening, or give --new"

@@ -1,34 +1,23 @@
 """A person with a phone, and what the phone may say."""
 
 import math
-import secrets
-import unicodedata
 from collections import deque
 from typing import Any
 
-from kortkamp.config import NAME_LENGTH
+from kortkamp.rules import catalog
+from kortkamp.shell.pages.goal import Goal
 from kortkamp.ui import keys
 from kortkamp_tools.declaration import Declaration
+from kortkamp_tools.party.names import name_key
 from kortkamp_tools.party.phone import PhoneBoard
-from kortkamp_tools.party.timing import Timing
+from kortkamp_tools.party.refusal import Refused
+from kortkamp_tools.party.timing import Dated, Timing
+from kortkamp_tools.party.wifi import LatePresses
 
+# A page's own actions, beside those of its screen.
+LESSONS, TO_THE_TABLE = "lessons", "to_the_table"
 _SILENT_MS = 2000
-
-
-class Refused(Exception):
-    """Its argument is the name of one of the page's words, which says why."""
-
-
-def clean_name(typed: object) -> str:
-    """The link has a byte for each letter."""
-    if not isinstance(typed, str):
-        raise Refused("junk")
-    name = " ".join(unicodedata.normalize("NFC", typed).replace("’", "'").split())
-    if not 0 < len(name) <= NAME_LENGTH:
-        raise Refused("name_length")
-    if not name.isprintable() or max(name) > "\xff":
-        raise Refused("name_letters")
-    return name
+_HOLD_MS = 1000  # the longest that a tap waits for its ring to form
 
 
 def _time(value: Any) -> float:  # noqa: ANN401
@@ -38,12 +27,18 @@ def _time(value: Any) -> float:  # noqa: ANN401
 
 
 class Guest:
-    def __init__(self, name: str, board: PhoneBoard) -> None:
+    def __init__(self, name: str, token: str, hue: int, board: PhoneBoard) -> None:
         self.name = name
+        self.key = name_key(name)  # who they are, at this party and the next
+        self.token = token  # their page's secret, by which it gets the seat back
+        self.hue = hue
         self.board = board
-        self.token = secrets.token_urlsafe(16)  # by which its page gets the seat back
         self.timing = Timing()
-        self.heard_at = -math.inf
+        self.late_presses = LatePresses(board)
+        self.heard_at = self.seen_at = -math.inf  # the second outlasts a page that has closed
+        self.aside = False  # in a match with bots, away from the others' table
+        self.may_act = False  # not while they wait to be let in, or their ring is forming
+        self._held_tap: tuple[float, str, object] | None = None
         self._pings: deque[tuple[int, float]] = deque(maxlen=64)  # unanswered
         self._pinged = 0
         self._down: set[int] = set()
@@ -51,10 +46,13 @@ class Guest:
     def arrive(self, now: float) -> None:
         """On a new page, whose clock starts afresh."""
         self.leave(now)
+        self.lose_the_time()
+        self.board.tunes.clear()
+        self.heard_at = self.seen_at = now
+
+    def lose_the_time(self) -> None:
         self.timing = Timing()
         self._pings.clear()
-        self.board.tunes.clear()
-        self.heard_at = now
 
     def leave(self, now: float) -> None:
         self.heard_at = -math.inf
@@ -67,20 +65,29 @@ class Guest:
         self.board.node.lag_ms = self.timing.lag_ms if here else 0
         if not here:
             self.leave(now)
+        self.late_presses.check(now)
+        if self._held_tap and self.may_act:
+            time, action, value = self._held_tap
+            self._held_tap = None
+            if now - time < _HOLD_MS:
+                self._tap(now, action, value)
 
     def ping(self, now: float) -> int:
         self._pinged += 1
         self._pings.append((self._pinged, now))
         return self._pinged
 
-    def hear(self, message: dict[str, Any], now: float, in_ring: bool = True) -> None:
-        phone_time = _time(message.get("at"))
+    def hear(self, message: dict[str, Any], now: float) -> None:
+        """`at` is when the page sent it, and `touched` when the finger came, both by the phone's clock."""
+        sent = _time(message.get("at"))
         if "pong" in message:
-            self._hear_pong(message["pong"], phone_time, now)
-        elif "do" in message:
-            self._hear_tap(message["do"], message.get("value"), self.timing.date(phone_time, now), in_ring)
+            self._hear_pong(message["pong"], sent, now)
+            return
+        dated = self.timing.date(_time(message.get("touched", sent)), sent, now)
+        if "do" in message:
+            self._hear_tap(message["do"], message.get("value"), dated)
         else:
-            self._hear_key(message, self.timing.date(phone_time, now), in_ring)
+            self._hear_key(message.get("key"), message.get("down"), dated)
 
     def _hear_pong(self, number: object, phone_time: float, now: float) -> None:
         if type(number) is not int:
@@ -90,20 +97,44 @@ class Guest:
             # An answer from before a silence says nothing of the Wi-Fi now.
             if pinged == number and now - sent < _SILENT_MS:
                 self.timing.note(sent, phone_time, now)
-                self.heard_at = now
+                self.heard_at = self.seen_at = now
 
-    def _hear_key(self, message: dict[str, Any], time: float, in_ring: bool) -> None:
-        key, down = message.get("key"), message.get("down")
+    def _hear_key(self, key: object, down: object, dated: Dated) -> None:
         if type(key) is not int or not 0 <= key <= keys.KNOB or type(down) is not bool:
             raise Refused("junk")
-        if down and not (in_ring and self.board.attended):
+        if not down:
+            self._down.discard(key)
+        elif self.may_act and self.board.attended:
+            self._down.add(key)
+            self.late_presses.note(dated)
+        else:
             return
-        (self._down.add if down else self._down.discard)(key)
-        self.board.set_key(time, key, down)
+        self.board.set_key(dated.time, key, down)
 
-    def _hear_tap(self, action: object, value: object, time: float, in_ring: bool) -> None:
-        """What the screen no longer offers is dropped."""
+    def _hear_tap(self, action: object, value: object, dated: Dated) -> None:
         if type(action) is not str or type(value) not in (str, int, type(None)):
             raise Refused("junk")
-        if in_ring and self.board.attended and Declaration(self.board.front).allows(action, value):
-            self.board.touch(time, action, value)
+        if self.may_act:
+            self.late_presses.note(dated)
+            self._tap(dated.time, action, value)
+        else:
+            self._held_tap = (dated.time, action, value)
+
+    def _tap(self, time: float, action: str, value: object) -> None:
+        """What the screen no longer offers is dropped."""
+        board = self.board
+        if not board.attended:
+            return
+        if action == TO_THE_TABLE:
+            board.must_pause |= self.aside  # or its bots would play on while it waits to be let in
+            self.aside = False
+        elif action == LESSONS:
+            if self.is_offered_lessons() and not board.deaf_ms(time, -1):
+                board.open_lessons()
+        elif Declaration(board.front).allows(action, value):
+            board.touch(time, action, value)
+
+    def is_offered_lessons(self) -> bool:
+        table = self.board.table
+        at_the_goal = isinstance(self.board.front.screen, Goal)
+        return at_the_goal and not table.contest and catalog.ABOUT[table.setup.kind].lessons

@@ -4,6 +4,7 @@ So the laptop knows the match even when only real boards play. It keeps the minu
 the table that one of them sends, and runs their actions through a sequencer, as each of them does.
 """
 
+from collections import deque
 from collections.abc import Callable
 
 from kortkamp.link.ring import SILENCE_MS
@@ -13,13 +14,16 @@ from kortkamp.match.table import AGREED, Table
 from kortkamp_tools.party.wiretap import Frame, Wiretap
 
 Listener = Callable[[Table, str, int, int, int], None]
+Taking = Callable[[Table], None]
+_REMEMBERED_SESSIONS = 16
 
 
 class _Session:
     """If its table goes wrong, there is none until the next session."""
 
-    def __init__(self, number: int, size: int, listener: Listener) -> None:
+    def __init__(self, number: int, size: int, listener: Listener, on_table: Taking) -> None:
         self.number = number
+        self._on_table = on_table
         self.minutes = Minutes(number, size)
         self.table: Table | None = None
         self._listener = listener
@@ -55,6 +59,13 @@ class _Session:
                 self._sequencer.take_checkpoint()
                 self._compare_checks()
 
+    def close(self) -> None:
+        """A board knows its own promise before it is sent, and so can be that far ahead."""
+        self.catch_up()
+        if self.table:
+            self._sequencer.run(sorted(self._promises)[1])
+        self._give_up()
+
     def _compare_checks(self) -> None:
         if self._sequencer.disagrees():
             self._give_up()
@@ -67,6 +78,7 @@ class _Session:
             self._given_up = minutes.failed
         if self.table:
             self._sequencer.begin(self.table, minutes.boards, minutes.positions)
+            self._on_table(self.table)
 
     def _pass_on(self, event: str, seat: int, a: int, b: int) -> None:
         assert self.table
@@ -78,8 +90,11 @@ class _Session:
 
 
 class Onlooker:
-    def __init__(self, listener: Listener) -> None:
+    def __init__(self, listener: Listener, on_table: Taking = lambda table: None) -> None:
+        """`on_table` is given each session's table, before `listener` hears any event of it."""
         self._listener = listener
+        self._on_table = on_table
+        self._over: deque[int] = deque(maxlen=_REMEMBERED_SESSIONS)
         self._taps: dict[object, Wiretap] = {}
         self._session: _Session | None = None
         self._positions: dict[object, int] = {}  # of the members that have been heard in that session
@@ -87,7 +102,22 @@ class Onlooker:
 
     def table(self) -> Table | None:
         """None unless its session is still up."""
-        return self._session.table if self._session and self._now - self._heard_at < SILENCE_MS else None
+        return self._session.table if self._session and self._is_up() else None
+
+    def is_lost(self) -> bool:
+        """Whether it has no table to follow, though the boards may share one."""
+        minutes = self._session.minutes if self._session and self._is_up() else None
+        return not (self.table() or minutes and len(minutes.boards) == 1)
+
+    def _is_up(self) -> bool:
+        return self._now - self._heard_at < SILENCE_MS
+
+    def close(self) -> None:
+        """Hear the last of a session that has ended."""
+        if self._session:
+            self._session.close()
+            self._over.append(self._session.number)
+            self._session = None
 
     def player_of(self, member: object) -> tuple[int, str] | None:
         if not (self._session and self._session.table):
@@ -104,10 +134,11 @@ class Onlooker:
             self._taps[member] = Wiretap()
         for frame in self._taps[member].read(self._now, data):
             if not self._session or self._session.number != frame.session:
-                if frame.position:  # position 0 speaks first, so this is left over from an earlier session
+                # Position 0 speaks first. A board may not know yet that its session has ended.
+                if frame.position or frame.session in self._over:
                     continue
-                self.catch_up(now)
-                self._session = _Session(frame.session, frame.size, self._listener)
+                self.close()
+                self._session = _Session(frame.session, frame.size, self._listener, self._on_table)
                 self._positions = {}
             self._session.hear(frame)
             self._positions[member] = frame.position

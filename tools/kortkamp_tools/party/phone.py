@@ -10,19 +10,19 @@ from typing import Any, cast
 from kortkamp.app import App
 from kortkamp.boards.description import GRID_ROLES, Board, Key, Panel, Pixels, Speaker
 from kortkamp.boards.parts import Parts, Silence
-from kortkamp.match.table import PAUSE, PLAYING, Table
-from kortkamp.ui.box import Box
-from kortkamp.ui.files import Words
+from kortkamp.match import snapshot
+from kortkamp.match.table import LINKED, PAUSE, PLAYING, READY, Table
+from kortkamp.rules import catalog
+from kortkamp.saved import LARGEST
+from kortkamp.shell.climbing import follow_ladder
 from kortkamp.ui.sound import Sound
-from kortkamp.ui.style import SIZES
-from kortkamp_tools.declaration import Noting
+from kortkamp_tools.party.paper import HEIGHT, WIDTH, Paper
 from kortkamp_tools.party.port import Port
-from kortkamp_tools.saves import introduced_nvm
+from kortkamp_tools.saves import nvm_holding
 from kortkamp_tools.sim.cpu import Cpu
 from kortkamp_tools.sim.devices import Keys, Nvm
 from kortkamp_tools.sim.handheld import deaf_ms
 
-WIDTH, HEIGHT = SIZES[-1][1:3]
 _LAMPS = 8
 # Its keys are for a browser with a keyboard. Nothing limits a page's current.
 BOARD = Board(
@@ -36,6 +36,8 @@ BOARD = Board(
     speaker=Speaker(""),
     touch=True,
 )
+# What a newcomer has saved: no game's goal is seen yet, and the bots come from the foot of the ladder.
+NEWCOMER = {"intro": 0, "unseen": LARGEST, "climbing": 1, "brightness": 5}
 _AWAKE_MS = 30_000
 _NAP_MS = 10
 
@@ -45,23 +47,6 @@ class _Lamps(list[int]):
 
     def show(self) -> None:
         pass
-
-
-class _Page(Noting):
-    """The page lays rows out itself, and has a button for whatever a prompt names."""
-
-    def __init__(self, changed: Callable[[], None]) -> None:
-        super().__init__(WIDTH, HEIGHT, True)
-        self._changed = changed
-
-    def prompt(self, box: Box, prompt: list[tuple[str, int]], words: Words, ink: int, lead: str) -> None:
-        super().prompt(box, prompt, words, ink, lead)
-        box.text(lead, ink)
-
-    def finish(self) -> None:
-        super().finish()
-        self.stale = False
-        self._changed()
 
 
 class _WholeTunes(Sound):
@@ -78,16 +63,20 @@ class _WholeTunes(Sound):
 class PhoneBoard:
     """Times are the party's milliseconds. It is charged nothing for its work, and paints no dots."""
 
-    def __init__(self, board_id: int, name: str, language: str, now: float, rng: Random) -> None:
+    def __init__(
+        self, board_id: int, name: str, language: str, saved: dict[str, int], now: float, rng: Random
+    ) -> None:
         self.cpu = Cpu(now - rng.uniform(1000, 2000), 0)
         self.cpu.time = self.wake_at = self._nudged_at = now
         self.port = Port()
         self.lamps = _Lamps([0] * _LAMPS)
+        self.paper = Paper(self._changed)
         self.tunes: deque[tuple[int, ...]] = deque(maxlen=4)  # not yet sent to the page
         self.listeners: list[Callable[[str, int, int, int], None]] = []  # hear the table's events
         self.changes = 0  # of what the page shows or sounds
         self.on_change: Callable[[], object] = lambda: None
         self.attended = True
+        self.must_pause = False  # until its round stands still
         self._keys = Keys(self.cpu)
         parts = Parts()
         vars(parts).update(
@@ -105,19 +94,11 @@ class PhoneBoard:
             speaker=Silence(),
             nvm=Nvm(),
         )
-        cast(Nvm, parts.nvm).preset(introduced_nvm(board_id))
-        self.app = app = App(
-            parts,
-            {"name": name, "lang": language},
-            [],
-            lambda _: _Page(self._changed),
-            lambda _: _WholeTunes(self._play),
-        )
-        self.node, self.front = app.node, app.front
-        self.take_id(board_id)
+        cast(Nvm, parts.nvm).preset(nvm_holding(NEWCOMER | saved | {"id": board_id}))
+        config = {"name": name, "lang": language}
+        self.app = app = App(parts, config, [], lambda _: self.paper, lambda _: _WholeTunes(self._play))
+        self.node, self.front, self.shell = app.node, app.front, app.shell
         self.table.listener = self._hear
-        self.front.saved.set("brightness", 5)
-        app.shell.preferences.apply()
 
     def _play(self, tune: tuple[int, ...]) -> None:
         self.tunes.append(tune)
@@ -128,7 +109,7 @@ class PhoneBoard:
         self.on_change()
 
     def _hear(self, event: str, seat: int, a: int, b: int) -> None:
-        self.app.shell.hear(event, seat, a, b)
+        self.shell.hear(event, seat, a, b)
         for listener in self.listeners:
             listener(event, seat, a, b)
 
@@ -140,12 +121,9 @@ class PhoneBoard:
     def game(self) -> Any:  # noqa: ANN401
         return self.table.contest.game if self.table.contest else None
 
-    def take_id(self, board_id: int) -> None:
-        """Seats count from the lowest id. Only for a board with no seat to lose."""
-        self.node.me = (board_id, self.node.me[1])
-        if not self.node.ring.stream:
-            self.table.boards[0] = self.node.me
-        self.node.ring.restart()
+    @property
+    def id(self) -> int:
+        return self.node.me[0]
 
     def step(self) -> None:
         now = self.cpu.time = self.wake_at
@@ -153,8 +131,8 @@ class PhoneBoard:
         if now - self._nudged_at > _AWAKE_MS:  # a phone dims itself
             self._nudged_at = now
             self.front.keep_awake()
-        if not self.attended:
-            self._pause_bots()
+        if self.must_pause or not self.attended:
+            self._pause()
         wait_ms = self.app.step()
         stream = self.node.ring.stream
         if wait_ms == 1 and stream and stream.promise:
@@ -163,10 +141,15 @@ class PhoneBoard:
         if wait_ms > 0 and not self.node.ring.framer.ready():
             self.wake_at = min(self.cpu.time_after(now, wait_ms), max(now, self._keys.next_event()))
 
-    def _pause_bots(self) -> None:
-        """People miss a board that has gone, but bots would play on."""
-        if not self.node.ring.stream and self.table.phase() == PLAYING:
-            self.node.submit(self.front.ticker.now, 0, PAUSE)
+    def _pause(self) -> None:
+        """People miss a phone that has gone, but bots would play on."""
+        table = self.table
+        self.must_pause &= self.is_seated() and bool(self.game.playing) and not table.paused
+        left_with_bots = not (self.attended or self.node.ring.stream) and table.phase() == PLAYING
+        if (self.must_pause or left_with_bots) and not self.node.pending:
+            self.submit(PAUSE)
+
+    # What reaches it from outside
 
     def receive(self, now: float, data: bytes) -> None:
         self.port.buffer += data
@@ -184,6 +167,59 @@ class PhoneBoard:
 
     def deaf_ms(self, time: float, key: int) -> float:
         return deaf_ms(self.app, self.cpu, time, key)
+
+    # What the party does on its owner's behalf
+
+    def is_seated(self) -> bool:
+        return self.node.board in self.table.owners
+
+    def is_ready(self) -> bool:
+        return bool(self.table.ready >> self.node.board & 1)
+
+    def submit(self, verb: int, seat: int = 0, a: int = 0, b: int = 0) -> bool:
+        """One of the table's verbs. False if the link cannot take it now."""
+        return self.node.submit(self.front.ticker.now, seat, verb, a, b)
+
+    def get_ready(self) -> None:
+        """As a tap on Play would, so a newcomer is shown the goal first."""
+        if self.table.contest or self.shell.knows_goal():
+            self.submit(READY, a=1)
+        else:
+            self._open_alone("goal")
+
+    def open_lessons(self) -> None:
+        """From the picture of the goal, which has then been seen."""
+        kind, saved = self.table.setup.kind, self.front.saved
+        saved.set("unseen", saved.get("unseen") & ~(1 << kind))
+        self._open_alone(f"games.{catalog.module_name(kind)}.lessons")
+
+    def _open_alone(self, page: str) -> None:
+        navigator = self.shell.navigator
+        while navigator.pages:
+            navigator.close()
+        navigator.open(page)
+
+    def take_id(self, board_id: int) -> None:
+        """Seats count from the lowest id. Only for a board with no seat to lose."""
+        self.node.me = (board_id, self.node.me[1])
+        if not self.node.ring.stream:
+            self.table.boards[0] = self.node.me
+        self.node.ring.restart()
+
+    def take_table(self, table: Table) -> None:
+        """A copy, in place of whatever it holds, so that it brings nothing of its own to a meeting."""
+        node, own = self.node, self.table
+        if table is own:
+            return
+        node.table = copy = snapshot.load(snapshot.save(table), own.listener)
+        copy.past, copy.make_room = own.past, own.make_room
+        self.must_pause = False
+        node.pending.clear()
+        node.sequencer.begin(copy, [node.me], [0])
+        self.submit(LINKED)
+        if table.edits or table.contest:  # the bots are chosen, whatever rung this player has reached
+            follow_ladder(node, self.front.saved)
+            copy.setup.level = table.setup.level
 
 
 _UNCHARGED = Cpu(0, 0)

@@ -1,11 +1,15 @@
 """A party in virtual time, for tests and `bench`: phones on a made-up Wi-Fi, and simulated boards on USB."""
 
+import json
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any, cast
 
+from kortkamp_tools.party import evening
+from kortkamp_tools.party.door import Door
+from kortkamp_tools.party.keepsakes import Keepsakes
 from kortkamp_tools.party.room import Room
 from kortkamp_tools.sim.handheld import Handheld
 from kortkamp_tools.sim.player import Player
@@ -22,27 +26,51 @@ class SimulatedPhone:
 
     powered = True
 
-    def __init__(self, room: Room, name: str, jitter_ms: float = 0, language: str = "en") -> None:
+    def __init__(
+        self, room: Room, name: str, jitter_ms: float = 0, language: str = "en", token: str = ""
+    ) -> None:
+        """With a page's `token`, it is taken as it comes. With none, it knows every game, and climbs no ladder."""
         self.room = room
-        self.guest = room.join(name, language)
+        self.guest = Door(room).admit(
+            {"token": token or room.rng.randbytes(16).hex(), "name": name, "language": language}
+        )
         self.board = self.guest.board
+        for setting in () if token else ("unseen", "climbing"):
+            self.board.front.saved.set(setting, 0)
         self.jitter_ms = jitter_ms
         self.online = True
-        self._offset = room.rng.uniform(-1e6, 1e6)
         self._rate = 1 + room.rng.uniform(-50e-6, 50e-6)
         self._arrived = {"out": 0.0, "back": 0.0}
+        self.reload()
         self._ping()
 
     def __getattr__(self, name: str) -> Any:  # noqa: ANN401
         """To a scripted player, it is its board."""
         return getattr(self.board, name)
 
+    def hang_up(self) -> None:
+        """As a page does when its phone is locked, if it gets the chance."""
+        self.online = False
+        self._socket = object()
+        self.guest.leave(self.room.now)
+
+    def reload(self) -> None:
+        """A new page has a clock and a socket of its own."""
+        self.online = True
+        self._offset = self.room.rng.uniform(-1e6, 1e6)
+        self._socket = object()
+        self.guest.arrive(self.room.now)
+
+    def let_time_pass(self, duration_ms: float) -> None:
+        """While the room's clock stands still."""
+        self._offset += duration_ms
+
     def travel(self, way: str, arrive: Callable[[], object]) -> None:
-        room = self.room
+        room, socket = self.room, self._socket
         delay_ms = _LEAST_WIFI_MS + room.rng.uniform(0, self.jitter_ms)
         self._arrived[way] = max(self._arrived[way], room.now + delay_ms)
         if self.online:
-            room.ring.after(self._arrived[way] - room.now, arrive)
+            room.ring.after(self._arrived[way] - room.now, lambda: socket is self._socket and arrive())
 
     def _send(self, **message: object) -> None:
         message["at"] = self.room.now * self._rate + self._offset
@@ -50,7 +78,8 @@ class SimulatedPhone:
 
     def _ping(self) -> None:
         self.travel("out", partial(self._send, pong=self.guest.ping(self.room.now)))
-        self.room.ring.after(self.guest.timing.ping_ms(), self._ping)
+        if self.board in self.room.guests:
+            self.room.ring.after(self.guest.timing.ping_ms(), self._ping)
 
     def set_key(self, time: float, key: int, pressed: bool) -> None:
         self.room.ring.after(time - self.room.now, partial(self._send, key=key, down=pressed))
@@ -100,18 +129,40 @@ class SimulatedLink:
 class Rehearsal:
     def __init__(self, kinds: Sequence[str] = (), seed: int = 1, record: Path | None = None) -> None:
         self.world = World(kinds, seed, ppm=50)
+        self._record = record
+        self._keepsakes = Keepsakes(None)
+        self._open(seed)
+
+    def _open(self, seed: int) -> None:
         self.links = [SimulatedLink(self.world, board) for board in self.world.boards]
         self.plugged = list(self.links)
-        self.room = Room(SimpleNamespace(poll=lambda: self.plugged), record, seed)
+        self.room = Room(SimpleNamespace(poll=lambda: self.plugged), self._record, seed, self._keepsakes)
+        self._began_at = self.world.now  # the world's time at the room's 0
+        self._stalled_ms = 0.0
 
     def run(self, duration_ms: float) -> None:
         room = self.room
         end = room.now + duration_ms
         while room.now < end:
             until = min(end, room.now + (_USB_MS if self.links else 10))
-            if self.links:
-                self.world.run(until - self.world.now)
+            self._run_boards(self._began_at + self._stalled_ms + until - self.world.now)
             room.run(until)
+
+    def _run_boards(self, duration_ms: float) -> None:
+        if self.links:
+            self.world.run(duration_ms)
+
+    def stall(self, duration_ms: float) -> None:
+        """The laptop stands still. Boards on USB do not."""
+        self._run_boards(duration_ms)
+        self._stalled_ms += duration_ms
+        self.room.run(self.room.time_at(self.room.now + self._stalled_ms))
+
+    def start_again(self, kept: str, after_ms: float) -> None:
+        """With a new room, from an evening as JSON."""
+        self._run_boards(after_ms)
+        self._open(self.room.rng.getrandbits(32))
+        evening.restore(self.room, json.loads(kept))
 
     def run_until(self, done: Callable[[], object], timeout_ms: float) -> bool:
         end = self.room.now + timeout_ms

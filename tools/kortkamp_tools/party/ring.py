@@ -7,13 +7,12 @@ from itertools import count
 from operator import attrgetter
 from typing import Protocol
 
+from kortkamp.link.ring import SILENCE_MS
 from kortkamp_tools.party.onlooker import Onlooker
 from kortkamp_tools.party.phone import PhoneBoard
 from kortkamp_tools.sim.uart import BYTE_MS
 
 _WAKE_AT = attrgetter("wake_at")
-# After a longer gap, as when the laptop has slept, the time between is not played through.
-_LONGEST_GAP_MS = 2000
 
 
 class Link(Protocol):
@@ -27,6 +26,7 @@ class Link(Protocol):
 
 
 Member = PhoneBoard | Link
+Player = tuple[int, str]  # a board's id and its short name, as a table has them
 
 
 class Ring:
@@ -42,6 +42,7 @@ class Ring:
         self._busy_until: dict[Member, float] = {}
         self._calls: list[tuple[float, int, Callable[[], object]]] = []
         self._count = count()
+        self._broken_until = 0.0
 
     def add(self, member: Member) -> None:
         """It runs from now on, but has no cable until `connect`."""
@@ -63,12 +64,16 @@ class Ring:
         self.order = list(order)
         self._next = dict(zip(order, [*order[1:], *order[:1]], strict=True)) if len(order) > 1 else {}
 
+    def meet_again(self) -> None:
+        """Boards hold a new meeting after a silence, and there is no other way to ask those on USB."""
+        self._broken_until = self.now + 1.5 * SILENCE_MS
+
     def after(self, delay_ms: float, call: Callable[[], object]) -> None:
         heappush(self._calls, (self.now + delay_ms, next(self._count), call))
 
     def _carry(self, sender: Member, data: bytes) -> None:
         self._onlooker.overhear(self.now, sender, data)
-        receiver = self._next.get(sender)
+        receiver = self._next.get(sender) if self.now >= self._broken_until else None
         if receiver and not (isinstance(sender, PhoneBoard) or isinstance(receiver, PhoneBoard)):
             receiver.write(data)  # two trips over USB take as long as one over a cable
         elif receiver:
@@ -88,8 +93,6 @@ class Ring:
         return min([*map(_WAKE_AT, self._phones), self._calls[0][0] if self._calls else self.now + 1000])
 
     def run(self, until: float) -> None:
-        if until - self.now > _LONGEST_GAP_MS:
-            self.now = until
         calls = self._calls
         while True:
             phone = min(self._phones, key=_WAKE_AT, default=None)

@@ -1,22 +1,29 @@
-"""Who is at the party, and in which order they sit."""
+"""Who is at the party, and the table that they share."""
 
-from collections import deque
+from collections import Counter
 from collections.abc import Sequence
+from copy import deepcopy
 from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Protocol
 
-from kortkamp.link.ring import MAX_BOARDS
-from kortkamp.match.table import DROP_MISSING, PLAYING, RESEAT, RESUMING, SHOWING, Table
-from kortkamp_tools.party.evening import Record, Tally
-from kortkamp_tools.party.guest import Guest, Refused, clean_name
+from kortkamp.match.setup import Setup
+from kortkamp.match.table import Table, fresh_id
+from kortkamp.rules.game import ignore
+from kortkamp_tools.party.chronicle import Chronicle
+from kortkamp_tools.party.guest import Guest
+from kortkamp_tools.party.keepsakes import Keepsakes
+from kortkamp_tools.party.names import short_form
 from kortkamp_tools.party.onlooker import Onlooker
 from kortkamp_tools.party.phone import PhoneBoard
-from kortkamp_tools.party.ring import Link, Member, Ring
+from kortkamp_tools.party.ring import Link, Member, Player, Ring
+from kortkamp_tools.party.standings import Person
+from kortkamp_tools.party.steward import Steward
+from kortkamp_tools.party.wiring import Wiring
 
-MOST_GUESTS = 16
-MOST_JOINS = 32  # a minute
+HUES = 8
+STALL_MS = 500  # a longer gap in the laptop's work is not played through
 _LOOK_MS = 50
 # Phones' ids rise in the order of arrival, and are far enough apart not to be taken for twins.
 _ID_STEP = 8
@@ -30,28 +37,48 @@ class Room:
     """Time is in milliseconds from 0, and moves only in `run`."""
 
     def __init__(
-        self, links: Links | None = None, record: Path | None = None, seed: int | None = None
+        self,
+        links: Links | None = None,
+        record: Path | None = None,
+        seed: int | None = None,
+        keepsakes: Keepsakes | None = None,
     ) -> None:
         self.rng = Random(seed)
-        self.tally = Tally()
-        self.record = Record(record) if record else None
-        self.onlooker = Onlooker(self._hear)
+        self.keepsakes = keepsakes or Keepsakes(None)
+        self.chronicle = Chronicle(self.person_at, record)
+        self.onlooker = Onlooker(self._hear, self.hold)
         self.ring = Ring(self.onlooker)
-        self.members: list[Member] = []  # in passing order, with those who wait or are away
+        self.wiring = Wiring(self)
+        self.steward = Steward(self)
+        self.members: list[Member] = []  # in the host's order, with those who wait or are away
         self.guests: dict[Member, Guest] = {}
-        self.players: dict[Member, tuple[int, str]] = {}  # a board on USB is known once it has been in a ring
+        self.boards: dict[Member, Player] = {}  # those on USB, once they have been in a ring
+        # The party's table: the ring's, or the last that a ring had. A phone that enters is given a copy.
+        self.table = Table(Setup(), fresh_id(self.rng.getrandbits(24)), ignore)
+        self.stirred_at = 0.0  # when the table last had an event
+        self.let_go: dict[int, Person] = {}  # by id, those who are freed while a match still has their seat
+        # A board may still hold an earlier party's match, whose seats are not these guests'.
+        self.last_id = _ID_STEP * Random(seed).randrange(4096)
         self._links = links
         self._freed: set[Link] = set()  # until they are unplugged
         self._places: dict[str, int] = {}  # of boards that were unplugged or restarted
-        self._let_go: set[int] = set()  # the ids of freed boards that a match still waits for
-        self._joined_at: deque[float] = deque(maxlen=MOST_JOINS)
-        # A board may still hold an earlier party's match, whose seats are not these guests'.
-        self._last_id = _ID_STEP * Random(seed).randrange(4096)
         self._look_at = 0.0
+        self._stalled_ms = 0.0
+
+    # Time
 
     @property
     def now(self) -> float:
         return self.ring.now
+
+    def time_at(self, laptop_ms: float) -> float:
+        """The room's time stands still while the laptop does, and play is then paused."""
+        if laptop_ms - self._stalled_ms - self.now > STALL_MS:
+            self._stalled_ms = laptop_ms - self.now
+            for guest in self.guests.values():
+                guest.lose_the_time()
+                guest.board.must_pause = True
+        return laptop_ms - self._stalled_ms
 
     def run(self, until: float) -> None:
         self.ring.run(until)
@@ -60,86 +87,119 @@ class Room:
             self._find_links()
             for guest in self.guests.values():
                 guest.check(until)
-            self._rewire()
-            self._go_on_without_freed()
+                self.keepsakes.keep(guest)
+            self._follow_lone_phone()
+            self.steward.look()
+            self.wiring.look()
 
     def due(self) -> float:
         return min(self.ring.due(), self._look_at)
 
+    # The table
+
+    def hold(self, table: Table) -> None:
+        self.table = table
+        self.chronicle.go_on_from(table)
+
+    def clear_the_table(self) -> None:
+        """Back to the menu, with the same choices. Only while no ring has the table."""
+        table = Table(deepcopy(self.table.setup), fresh_id(self.rng.getrandbits(24)), ignore)
+        table.edits = self.table.edits
+        self.hold(table)
+
+    def _follow_lone_phone(self) -> None:
+        """One board sends nothing of its play, but a phone's can be read directly."""
+        order = self.ring.order
+        if len(order) == 1 and isinstance(order[0], PhoneBoard) and not order[0].node.ring.stream:
+            if order[0].table is not self.table:
+                self.onlooker.close()
+                self.hold(order[0].table)
+
+    def _hear(self, table: Table, event: str, seat: int, a: int, b: int) -> None:
+        self.stirred_at = self.now
+        self.chronicle.hear(self.now, table, event, seat, a, b)
+
+    def _hear_alone(self, board: PhoneBoard, event: str, seat: int, a: int, b: int) -> None:
+        if board.table is self.table and not board.node.ring.stream:
+            self._hear(board.table, event, seat, a, b)
+
+    # Who is who
+
+    def id_of(self, member: Member) -> int:
+        """0 for a board on USB that is not known yet."""
+        return member.id if isinstance(member, PhoneBoard) else self.boards.get(member, (0, ""))[0]
+
+    def member_with(self, board_id: int) -> Member | None:
+        return next((one for one in self.members if board_id and self.id_of(one) == board_id), None)
+
+    def person_at(self, player: Player) -> Person:
+        member = self.member_with(player[0])
+        if member in self.guests:
+            return Person("guest " + self.guests[member].key, self.guests[member].name)
+        if player[0] in self.let_go:
+            return self.let_go[player[0]]
+        return Person(f"board {player[0]}", player[1] or (self.title_of(member) if member else "USB"))
+
+    def title_of(self, member: Member) -> str:
+        """A board with no name goes by its kind and a number."""
+        if isinstance(member, PhoneBoard):
+            return self.guests[member].name
+        links = sorted(one.key for one in self.members if not isinstance(one, PhoneBoard))
+        return self.boards.get(member, (0, ""))[1] or f"{member.title} {links.index(member.key) + 1}"
+
+    def is_here(self, member: Member) -> bool:
+        return not isinstance(member, PhoneBoard) or member.attended
+
+    def has_seat(self, member: Member) -> bool:
+        """In a match that is not over."""
+        table, board_id = self.table, self.id_of(member)
+        seated = [player[0] for seat, player in enumerate(table.players) if not table.leaving >> seat & 1]
+        return table.live() and bool(board_id) and board_id in seated
+
     def has_links(self) -> bool:
         return len(self.members) > len(self.guests)
 
-    def table(self) -> Table | None:
-        """None while the ring is forming, and for a single board on USB, which sends nothing of its play."""
-        if len(self.ring.order) > 1:
-            return self.onlooker.table()
-        return next((one.table for one in self.ring.order if isinstance(one, PhoneBoard)), None)
+    # Coming and going
 
-    def _hear(self, table: Table, event: str, seat: int, a: int, b: int) -> None:
-        self.tally.hear(table, event, seat, a, b)
-        if self.record:
-            self.record.hear(table, event, seat, a, b)
-
-    def _hear_alone(self, board: PhoneBoard, event: str, seat: int, a: int, b: int) -> None:
-        if self.ring.order == [board] and not board.node.ring.stream:
-            self._hear(board.table, event, seat, a, b)
-
-    def join(self, typed: object, language: str = "en") -> Guest:
-        name = clean_name(typed)
-        if any(name.casefold() == player[1].casefold() for player in self.players.values()):
-            raise Refused("name_taken")
-        if len(self._joined_at) == MOST_JOINS and self.now - self._joined_at[0] < 60_000:
-            raise Refused("rush")
-        if len(self.guests) >= MOST_GUESTS:
-            gone = [one for one in self.guests if not (self.is_here(one) or self._has_seat(one))]
-            if not gone:
-                raise Refused("full")
-            self.free(gone[0])
-        self._joined_at.append(self.now)
-        board = PhoneBoard(self._new_id(), name, language, self.now, self.rng)
+    def welcome(self, name: str, token: str, language: str, me: Player | None = None) -> Guest:
+        """`me` is the id and the short name of one who was here before the laptop stopped."""
+        taken = [guest.board.node.me[1] for guest in self.guests.values()]
+        me = me or (self.new_id(), short_form(name, taken + [board[1] for board in self.boards.values()]))
+        board = PhoneBoard(*me, language, self.keepsakes.recall(name), self.now, self.rng)
         board.listeners.append(partial(self._hear_alone, board))
-        guest = self.guests[board] = Guest(name, board)
-        guest.arrive(self.now)
-        self.players[board] = board.node.me
+        used = Counter(guest.hue for guest in self.guests.values())
+        guest = self.guests[board] = Guest(name, token, min(range(HUES), key=used.__getitem__), board)
         self._add(board, len(self.members))
         return guest
+
+    def new_id(self) -> int:
+        self.last_id += _ID_STEP
+        return self.last_id
+
+    def free(self, member: Member) -> None:
+        """A match goes on without it."""
+        if self.has_seat(member):
+            self.let_go[self.id_of(member)] = self.person_at((self.id_of(member), self.title_of(member)))
+        if not isinstance(member, PhoneBoard):
+            self._freed.add(member)
+        self._remove(member)
+
+    def move(self, member: Member, steps: int) -> None:
+        """A match keeps its seats, so this counts from the next."""
+        at = self.members.index(member)
+        self.members.insert(max(0, at + steps), self.members.pop(at))
+        self._look_at = 0
 
     def _add(self, member: Member, place: int) -> None:
         self.members.insert(place, member)
         self.ring.add(member)
         self._look_at = 0
 
-    def free(self, member: Member) -> None:
-        """For the host. A match goes on without it."""
-        if self._has_seat(member):
-            self._let_go.add(self.players[member][0])
-        if not isinstance(member, PhoneBoard):
-            self._freed.add(member)
-        self._remove(member)
-
-    def _go_on_without_freed(self) -> None:
-        """Only a seated board can ask for that, so with no phone in the match it is left to the players."""
-        table = self.table()
-        if not (table and table.missing and table.linked):
-            return
-        missing = {player[0] for seat, player in enumerate(table.players) if table.missing >> seat & 1}
-        for board in self.ring.order if missing <= self._let_go else ():
-            if isinstance(board, PhoneBoard) and self._has_seat(board):
-                if board.node.submit(board.front.ticker.now, 0, RESEAT, DROP_MISSING):
-                    self._let_go.clear()
-                return
-
     def _remove(self, member: Member) -> None:
         self.members.remove(member)
         self.guests.pop(member, None)
-        self.players.pop(member, None)
+        self.boards.pop(member, None)
         self.ring.remove(member)
-        self._look_at = 0
-
-    def move(self, member: Member, steps: int) -> None:
-        """A match keeps its seats, so this counts from the next."""
-        at = self.members.index(member)
-        self.members.insert(max(0, at + steps), self.members.pop(at))
         self._look_at = 0
 
     def _find_links(self) -> None:
@@ -152,48 +212,4 @@ class Room:
             if link not in self.members and link not in self._freed:
                 self._add(link, self._places.get(link.key, len(self.members)))
             elif link in self.members and (player := self.onlooker.player_of(link)):
-                self.players[link] = player
-
-    def is_here(self, member: Member) -> bool:
-        return not isinstance(member, PhoneBoard) or member.attended
-
-    def waits_for(self, member: Member) -> str:
-        """Empty for one who is in the ring, or is about to be."""
-        if member in self.ring.order or not self.is_here(member):
-            return ""
-        return "place" if len(self.ring.order) >= MAX_BOARDS else "round"
-
-    def _has_seat(self, member: Member) -> bool:
-        """In a match that is not over. A phone that is away waits for that match on its own board."""
-        table = self.table() or (member.table if isinstance(member, PhoneBoard) else None)
-        if not (table and table.live() and member in self.players):
-            return False
-        seated = [player[0] for seat, player in enumerate(table.players) if not table.leaving >> seat & 1]
-        return self.players[member][0] in seated
-
-    def _rewire(self) -> None:
-        """A change stops play for everyone, so in a round only the loss of a player or a wire makes one."""
-        wired = self.ring.order
-        table = self.table()
-        if table and table.phase() & (PLAYING | RESUMING | SHOWING):
-            if all(one in self.members and (self.is_here(one) or not self._has_seat(one)) for one in wired):
-                return
-        here = [one for one in self.members if self.is_here(one)]
-        by_right = sorted(here, key=lambda one: (not self._has_seat(one), one not in wired))
-        order = [one for one in here if one in by_right[:MAX_BOARDS]]
-        if order != wired:
-            self.ring.connect(order)
-        self._renumber()
-
-    def _renumber(self) -> None:
-        """Seats count from the lowest id, so in the menu the phones get new ones in the host's order."""
-        boards = [one for one in self.ring.order if isinstance(one, PhoneBoard)]
-        ids = [board.node.me[0] for board in boards]
-        if ids != sorted(ids) and not any(board.table.contest for board in boards):
-            for board in boards:
-                board.take_id(self._new_id())
-                self.players[board] = board.node.me
-
-    def _new_id(self) -> int:
-        self._last_id += _ID_STEP
-        return self._last_id
+                self.boards[link] = player

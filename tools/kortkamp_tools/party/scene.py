@@ -1,80 +1,87 @@
-"""A phone's own screen, lights and buttons, as plain data for its page."""
+"""All that one phone's page is sent."""
 
-from functools import lru_cache
-from itertools import groupby
-from operator import itemgetter
-from types import SimpleNamespace
-from typing import Any
-
-from kortkamp.ui import renderer, style
-from kortkamp.ui.sheet import Sheet
-from kortkamp_tools.declaration import Area, Declaration, Spot
+from kortkamp.games.common.game_screen import GameScreen
+from kortkamp.games.common.result import ResultScreen
+from kortkamp.games.common.sign_screen import SignScreen
+from kortkamp.ui.screen import Screen
+from kortkamp_tools.common.words import laptop_words
+from kortkamp_tools.party import people, screens
+from kortkamp_tools.party.guest import TO_THE_TABLE, Guest
+from kortkamp_tools.party.people import Data
 from kortkamp_tools.party.phone import PhoneBoard
-
-# The classes in phone.css, by a button's ink.
-_HUES = {
-    style.WHITE: "white",
-    style.RED: "red",
-    style.GOLD: "yellow",
-    style.GREEN: "green",
-    style.BLUE: "blue",
-    style.ORANGE: "orange",
-    style.PINK: "pink",
-    style.SKY: "cyan",
-    style.PURPLE: "purple",
-}
-_NARROWEST_SPOT = 24
+from kortkamp_tools.party.room import Room
+from kortkamp_tools.party.screens.sight import Sight
 
 
-@lru_cache(maxsize=256)
-def _picture(sheet: Sheet, index: int, ink: int, scale: int) -> list[tuple[int, str]]:
-    """SVG paths, each with its ink."""
-    rectangles: list[tuple[int, str]] = []
-
-    def note(_: object, left: int, top: int, right: int, bottom: int, ink: int) -> None:
-        rectangles.append((ink, f"M{left} {top}H{right}V{bottom}H{left}z"))
-
-    panel: Any = SimpleNamespace(tile=None, rectangle=note, values=2 * list(range(len(style.COLOURS))))
-    sheet.stamp(panel, index, 0, 0, ink, scale)
-    return [(ink, "".join(path for _, path in run)) for ink, run in groupby(rectangles, itemgetter(0))]
-
-
-def _room_for(card: Area, spots: list[Spot]) -> Area:
-    """A page stretches the screen to its own shape, so a card gets all of the box that it was cut to fit."""
-    return next((spot.area for spot in spots if spot.area.holds(card.x, card.y)), card)
-
-
-def _for_a_finger(area: Area) -> Area:
-    more = max(0, _NARROWEST_SPOT - area.width)
-    return area._replace(x=area.x - more // 2, width=area.width + more)
-
-
-def scene(board: PhoneBoard) -> dict[str, Any]:
-    """Flat, so that just the entries that differ can be sent. A thing's name is its place in the list."""
+def scene(room: Room, guest: Guest) -> Data:
+    """It has no `screen` while the page should keep the last one."""
+    board = guest.board
     front = board.front
-    said = Declaration(front)
-    found: dict[str, Any] = {
-        "lamps": list(board.lamps),
-        "volume": front.sound.volume,
+    shown = {
         "language": front.language,
-        "menu": bool(said.actions),
-        "spots": [(action, value, key, *_for_a_finger(area)) for action, value, key, area in said.spots],
-        "buttons": [(*button[:4], _HUES.get(button.ink, "")) for button in said.buttons],
+        "volume": front.sound.volume,
+        "in_match": bool(board.table.contest),
+        "banner": _banner(room, guest),
+        "glow": _glow(board),
+        "menu_keys": bool(front.screen.actions()),
     }
-    if rows := said.rows:
-        found["list"] = {
-            "area": Area.of(rows.box),
-            "rows": rows.rows,
-            "cursor": rows.cursor,
-            "choosing": "choose" in said.actions,
-            "stepping": rows.stepping,
+    screen = _waiting(room, guest) or _screen(room, guest)
+    return shown | ({"screen": screen} if screen else {})
+
+
+def _screen(room: Room, guest: Guest) -> Data | None:
+    board = guest.board
+    screen, filled = board.front.screen, board.paper.filled
+    if filled is None or type(screen) is Screen or board.shell.navigator.offstage or not guest.may_act:
+        return None
+    if board.front.wake_at <= board.front.ticker.now:  # what it has drawn is out of date
+        return None
+    return screens.show(Sight(room, guest, filled)) | {"id": id(screen)}
+
+
+def _waiting(room: Room, guest: Guest) -> Data | None:
+    reason = room.wiring.waits_for(guest.board)
+    if not reason or reason == "round" and not room.table.contest:
+        return None
+    language = guest.board.front.language
+    words, game = laptop_words(language, "party"), people.game_named(room.table.setup.kind, language)
+    return {
+        "kind": "poster",
+        "id": reason,
+        "title": game["title"],
+        "picture": game["name"],
+        "headline": words["you_are_in"],
+        "lines": [words[reason]],
+        "buttons": [],
+    }
+
+
+def _banner(room: Room, guest: Guest) -> Data | None:
+    words = laptop_words(guest.board.front.language, "party")
+    if guest.late_presses.is_news(room.now):
+        return {"text": words["wifi_decided"]}
+    there = [{"name": room.title_of(one)} for one in room.ring.order if one in room.members]
+    if guest.aside:
+        text = words["at_the_table"] % people.listed(there, words) if there else words["practising"]
+        return {
+            "text": text,
+            "button": {"do": TO_THE_TABLE, "value": None, "label": words["do.to_the_table"]},
         }
-    for at, thing in enumerate(said.things):
-        if thing and thing[0] == renderer.PICTURE:
-            sheet, ink = thing[5], thing[6] & style.INK
-            found[str(at)] = (*thing[:5], _picture(sheet, thing[6] >> 8, ink, thing[4] // sheet.height), ink)
-        elif thing and thing[0] == renderer.CARD:
-            found[str(at)] = (renderer.CARD, *_room_for(Area(*thing[1:5]), said.spots), *thing[5:])
-        elif thing and thing[5] != "":
-            found[str(at)] = thing
-    return found
+    return None if guest.timing.fair else {"text": words["unfair"]}
+
+
+def _glow(board: PhoneBoard) -> Data | None:
+    """The brightest lamp, in a round. A sign fills the page, so that it shows across a table."""
+    screen = board.front.screen
+    if not isinstance(screen, GameScreen) or isinstance(screen, ResultScreen):
+        return None
+    counting = getattr(getattr(screen, "countdown", None), "seconds", 0)
+    lamp = max(((one >> 16, one >> 8 & 255, one & 255) for one in board.lamps), key=sum)
+    if counting or not any(lamp):
+        return None
+    # A lamp's level is linear light, and a screen's is not.
+    return {
+        "colour": [round(255 * (channel / max(lamp)) ** 0.7) for channel in lamp],
+        "level": round(min(1, sum(lamp) / 250) ** 0.6, 2),
+        "sign": isinstance(screen, SignScreen) and screen.level > 0 and not screen.actions(),
+    }

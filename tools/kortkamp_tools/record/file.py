@@ -1,7 +1,9 @@
 """A match record on the laptop's disk, which grows as the rounds are played."""
 
+import json
 import os
 import sys
+from binascii import crc32
 from pathlib import Path
 
 from kortkamp_tools.record import writer
@@ -19,12 +21,35 @@ class RecordFile:
         self._data = bytearray()
         self._written = 0  # bytes of it that are known to be on the disk
         self._time = 0
+        self._summed = (0, 0)  # a size, and the checksum so far
         self._replaces = path.is_file() and path.stat().st_size > 0
         self._is_stream = path.exists() and not path.is_file()  # such as /dev/stdout
 
     @property
     def size(self) -> int:
         return len(self._data)
+
+    @property
+    def written(self) -> int:
+        return self._written
+
+    def part(self, start: int) -> bytes:
+        return bytes(self._data[start:])
+
+    def checksum(self, size: int) -> int:
+        """Of its start. A size that has been asked about must not be taken back."""
+        if size < self._summed[0]:
+            self._summed = (0, 0)
+        self._summed = (size, crc32(self._data[self._summed[0] : size], self._summed[1]))
+        return self._summed[1]
+
+    def go_on_from(self, written: bytes, unwritten: bytes) -> None:
+        """The file begins with `written`. What it has after that is replaced at the next `save`."""
+        self._data = bytearray(written + unwritten)
+        self._written = len(written)
+        self._replaces = False
+        if self._data:
+            self._time = json.loads(self._data[self._data.rfind(b"\n", 0, -1) + 1 :])["t"]
 
     def add(self, line: "writer.Line") -> None:
         self._data += _encoded(line)

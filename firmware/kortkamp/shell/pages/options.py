@@ -12,10 +12,26 @@ from kortkamp.ui.menu import STEPPING, Menu
 from kortkamp.ui.screen import CHANGED, ONWARD
 
 if TYPE_CHECKING:
+    from kortkamp.match.table import Table
     from kortkamp.shell.shell import Shell
     from kortkamp.ui.front import Front
     from kortkamp.ui.renderer import Row
     from kortkamp.ui.screen import Next, Value
+
+
+def options(table: Table) -> list[int]:
+    """The setup's rows that apply to this game and company."""
+    setup = table.setup
+    about = catalog.ABOUT[setup.kind]
+    boards = len(table.boards)
+    seats = setup.seats_with(boards)
+    numbers = [SEATS_ROW] + [LEVEL_ROW] * (seats > boards and not about.real_cards)
+    for row, option in enumerate(about.options, RULE_ROW):
+        if option[0] not in about.duel_options or seats == 2:
+            numbers.append(row)
+    if setup.stays or boards > about.seats[0] == 2:
+        numbers.append(STAYS_ROW)
+    return numbers
 
 
 class Options(Menu):
@@ -32,18 +48,8 @@ class Options(Menu):
 
     def rows(self) -> list[Row]:
         table = self._node.table
-        setup = table.setup
-        about = catalog.ABOUT[setup.kind]
-        boards = len(table.boards)
-        seats = setup.seats_with(boards)
-        numbers = [SEATS_ROW] + [LEVEL_ROW] * (seats > boards and not about.real_cards)
-        for row, option in enumerate(about.options, RULE_ROW):
-            if option[0] not in about.duel_options or seats == 2:
-                numbers.append(row)
-        if setup.stays or boards > about.seats[0] == 2:
-            numbers.append(STAYS_ROW)
         rows = []
-        for row in numbers:
+        for row in options(table):
             name, value = table_option(self.words, table, row)
             rows.append((str(row), self.words[name], value))
         return rows

@@ -1,0 +1,1 @@
+"""The same for `kortkamp party`: phones lock, reload and arrive, and the laptop stalls and restarts."""
