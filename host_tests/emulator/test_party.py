@@ -31,7 +31,7 @@ def play_a_round_of_gris(stage, phone):
 
     def tap(seat, key):
         player = phone.table.players[seat]
-        (member,) = [member for member, known in stage.room.players.items() if known[0] == player[0]]
+        member = stage.room.member_with(player[0])
         if member is phone.board:
             phone.tap(stage.now, key)
         else:

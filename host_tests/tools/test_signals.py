@@ -14,6 +14,7 @@ from host_tests.referee.record import check_record
 from host_tests.tools.party.command import QUIETLY
 from host_tests.tools.test_run import SCRIPT
 from kortkamp_tools.common import stopping
+from kortkamp_tools.common.data_folder import FOLDER_VARIABLE
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs signals")
 SIGNALS = ["SIGTERM", "SIGHUP", "SIGINT"]
@@ -46,7 +47,8 @@ def stop(process, name):
 
 
 @pytest.mark.parametrize("name", SIGNALS)
-def test_the_party_ends(name, tmp_path):
+def test_the_party_ends(name, tmp_path, monkeypatch):
+    monkeypatch.setenv(FOLDER_VARIABLE, str(tmp_path))
     record = tmp_path / "evening.jsonl"
     with started("party", *QUIETLY, "--http-port", "0", "--record", record) as process:
         assert process.stdout.readline().startswith("Join: ")

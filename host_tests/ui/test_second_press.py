@@ -6,7 +6,7 @@ could do harm, or taps all that the new screen offers, at each of the delays.
 
 import pytest
 
-from host_tests.tools.party.test_room import gather
+from host_tests.tools.party.guests import gather
 from host_tests.ui.user import setup_for, switch_on
 from kortkamp.games.gris.rules import SIGN
 from kortkamp.match.table import BETWEEN_ROUNDS, MENU, PAUSED, PLAYING

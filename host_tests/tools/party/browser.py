@@ -52,7 +52,7 @@ window.WebSocket = class {
   send(text) { said.push(JSON.parse(text)); }
   close() {}
 };
-setInterval(() => window.socket?.onmessage?.({ data: "{}" }), 500);
+window.heartbeat = setInterval(() => window.socket?.onmessage?.({ data: "{}" }), 500);
 """
 
 
@@ -98,3 +98,54 @@ class Staged:
 
     def heard(self):
         return self.page.evaluate("said.splice(0)")
+
+
+_LOOK = """() => {
+  const all = (selector) => [...document.querySelectorAll(selector)].map((element) => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return [element.ariaLabel ?? element.innerText.split("\\n")[0], [x + width / 2, y + height / 2]];
+  });
+  const text = document.body.innerText;
+  return { text, buttons: all("button"), hand: all(".tray .place"), piles: all(".middle .place") };
+}"""
+
+
+class Phone:
+    """A guest at a real party, who knows only what the page shows, and acts only by touch."""
+
+    def __init__(self, browser, address, name, size=UPRIGHT, locale="en-GB", **options):
+        self.page = open_page(browser, address, **as_phone(size, locale, **options))
+        if name:
+            self.page.fill("#name", name)
+            self.page.tap("#join")
+
+    def look(self):
+        seen = self.page.evaluate(_LOOK)
+        self.text, self.buttons, self.hand, self.piles = (
+            seen["text"],
+            dict(seen["buttons"]),
+            seen["hand"],
+            seen["piles"],
+        )
+        return self
+
+    def says(self, words):
+        return words in self.look().text
+
+    def until(self, done, seconds=20):
+        for _ in range(seconds * 20):
+            if done():
+                return
+            self.page.wait_for_timeout(50)
+        raise AssertionError(f"it never came to that; the page says {self.look().text!r}")
+
+    def sees(self, words):
+        self.until(lambda: self.says(words))
+
+    def touch(self, place):
+        self.page.touchscreen.tap(*place)
+
+    def tap(self, label):
+        self.until(lambda: label in self.look().buttons)
+        self.page.wait_for_timeout(700)  # until a new screen takes it
+        self.touch(self.look().buttons[label])

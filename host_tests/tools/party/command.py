@@ -10,8 +10,18 @@ QUIETLY = ("--host", "127.0.0.1", "--no-browser", "--no-usb")
 
 
 @contextmanager
-def party(*arguments):
-    call = [sys.executable, "-P", "-m", "kortkamp_tools", "party", *QUIETLY, "--http-port", "0", *arguments]
+def party(*arguments, port=0):
+    call = [
+        sys.executable,
+        "-P",
+        "-m",
+        "kortkamp_tools",
+        "party",
+        *QUIETLY,
+        "--http-port",
+        str(port),
+        *arguments,
+    ]
     process = subprocess.Popen(
         call, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, env=os.environ
     )

@@ -11,6 +11,7 @@ from kortkamp import LANGUAGES
 
 SMALLEST = [(320, 550), (550, 320)]
 LARGER = [(390, 740), (780, 360), (768, 1024), (1366, 768)]
+EACH_LANGUAGE = [LANGUAGES[0]] + [pytest.param(one, marks=pytest.mark.thorough) for one in LANGUAGES[1:]]
 LOCALES = {"en": "en-GB", "nb": "nb-NO"}
 INVITATION = {"join": "http://192.168.1.20:8152/Pr0p9UIE4_hXotbH/", "addresses": ["10.0.0.4"], "notes": []}
 
@@ -18,26 +19,28 @@ INVITATION = {"join": "http://192.168.1.20:8152/Pr0p9UIE4_hXotbH/", "addresses":
 _FAULTS = """(least) => {
   const faults = [];
   const named = (e) => `${e.className.baseVal ?? e.className} "${e.ariaLabel ?? e.textContent}"`;
-  const onScreen = (box) => box.left > -1 && box.top > -1 && box.right < innerWidth + 1 && box.bottom < innerHeight + 1;
+  const onScreen = ({ left, top, right, bottom }) =>
+    Math.min(left, top, innerWidth - right, innerHeight - bottom) > -1;
   for (const target of document.querySelectorAll("button, input")) {
     const list = target.closest(".rows, #people");
     if (list) target.scrollIntoView({ block: "nearest" });
     const box = target.getBoundingClientRect();
-    if (Math.min(box.width, box.height) < least - 0.1) faults.push(`small: ${named(target)} ${box.width}x${box.height}`);
+    if (Math.min(box.width, box.height) < least - 0.1) faults.push(`small: ${named(target)}`);
     const reached = [0.15, 0.5, 0.85].every((down) =>
       target.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height * down)));
     if (!(onScreen(box) && reached)) faults.push(`out of reach: ${named(target)}`);
   }
   for (const body of document.querySelectorAll(".body")) body.scrollTop = 0;
   const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
-  const boxes = [];
   while (texts.nextNode()) {
     const parent = texts.currentNode.parentElement;
     if (!texts.currentNode.data.trim() || parent.closest("svg, .name, .way, .reveal, .count")) continue;
     const range = document.createRange();
     range.selectNode(texts.currentNode);
     const box = range.getBoundingClientRect();
-    const frame = parent.closest("button, .hub, .tray, .rival, .row, .game, .plate, li, .body, footer")?.getBoundingClientRect();
+    if (!box.width) continue;
+    const frame = parent.closest("button, .hub, .tray, .row, .game, .plate, li, .body, footer")
+      ?.getBoundingClientRect();
     const spills = frame && (box.left < frame.left - 1 || box.right > frame.right + 1);
     const scrolls = parent.closest(".list .body, .reading .body, .result .body");
     const clipped = parent.closest(".body")?.getBoundingClientRect().bottom < box.bottom - 1;
@@ -92,7 +95,7 @@ def table_screens(browser, language):
     table.page.close()
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("language", EACH_LANGUAGE)
 @pytest.mark.parametrize(
     "size", SMALLEST + [pytest.param(one, marks=pytest.mark.thorough) for one in LARGER], ids=str
 )
@@ -107,17 +110,17 @@ def test_every_target_is_large_and_in_reach_and_no_word_is_a_boards(browser, lan
 
 
 _OVERLAPS = """() => {
-  const parts = [...document.querySelectorAll(".seat .plate, .games .game, .middle > p, .middle h2, .cards, .race, footer .button")];
+  const parts = [...document.querySelectorAll(".plate, .game, .middle > :is(p, h2), .cards, .race, .button")];
   const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
   return parts.flatMap((one, at) => parts.slice(at + 1)
     .filter((other) => meet(one.getBoundingClientRect(), other.getBoundingClientRect()))
     .map((other) => `${one.textContent} meets ${other.textContent}`));
 }"""
-_SEATS_NAMES = """() => [...document.querySelectorAll(".seat .name, .chain .name, #tally .name")].map((name) =>
+_SEATS_NAMES = """() => [...document.querySelectorAll(":is(.seat, .chain, #tally) .name")].map((name) =>
   [name.scrollWidth <= name.clientWidth, Number.parseFloat(getComputedStyle(name.firstChild).fontSize)])"""
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("language", EACH_LANGUAGE)
 def test_the_table_reads_from_a_sofa(browser, language):
     faults, names = {}, []
     for name, page in table_screens(browser, language):

@@ -88,3 +88,14 @@ def test_a_promise_counts_only_when_no_message_before_it_is_missing():
 )
 def test_an_impossible_frame_is_dropped(body):
     assert tapped(body, data(0, 1000, b"\x21a")) == [([b"a"], 1000)]
+
+
+def test_a_late_frame_from_the_old_position_0_does_not_bring_its_session_back():
+    onlooker = Onlooker(lambda *event: None)
+    sessions = []
+    for member, session in (("old", 9), ("new", 10)):
+        onlooker.overhear(0, member, frame(bytes((START, 2, 1, session, 0, 0))))
+        onlooker.overhear(0, member, frame(data(0, 0), session << 3))
+        sessions.append(onlooker._session.number)
+    onlooker.overhear(1, "old", frame(data(0, 0), 9 << 3))
+    assert sessions + [onlooker._session.number] == [9, 10, 10]

@@ -1,90 +1,105 @@
 """Every screen, by touch alone."""
 
-import re
 from random import Random
 
 import pytest
 
-from host_tests.tools.party.test_room import deal, gather
-from host_tests.ui.inspector import all_words, faults
+from host_tests.tools.party.guests import HARD, deal, gather, screen, sent, tap
+from host_tests.tools.party.words import OF_A_BOARD
+from host_tests.ui.inspector import all_words
 from kortkamp import LANGUAGES
 from kortkamp.games.common.game_screen import GameScreen
+from kortkamp.match.setup import RULE_ROW
 from kortkamp.rules import catalog
-from kortkamp.ui import renderer
-from kortkamp_tools.declaration import KEY, Declaration
-from kortkamp_tools.party.scene import scene
+from kortkamp_tools.party.rehearsal import Rehearsal, SimulatedPhone
 
-OF_A_BOARD = re.compile(
-    r"knob|hjul|START|SELECT|\b(key|tast) \d|\b1[02]: |[①-⑫◎]|Green:|Grønn:", re.IGNORECASE
-)
+SAID = {
+    "title",
+    "label",
+    "why",
+    "value",
+    "headline",
+    "lines",
+    "line",
+    "status",
+    "goal",
+    "facts",
+    "verdict",
+    "note",
+}
 
 
-def tap(party, phone, action, value=None):
-    """Once the screen has been read."""
-    party.run(phone.deaf_ms(party.room.now, -1))
-    sent = (
-        [{"key": value, "down": down} for down in (True, False)]
-        if action == KEY
-        else [{"do": action, "value": value}]
-    )
-    for message in sent:
-        phone.guest.hear(message | {"at": 1e12}, party.room.now)
-        party.run(60 // len(sent))
+def within(shown, name=""):
+    """Every value in a screen, with the name that it stands under."""
+    yield name, shown
+    if isinstance(shown, dict | list):
+        for key, part in shown.items() if isinstance(shown, dict) else ((name, one) for one in shown):
+            yield from within(part, key)
 
 
 def choices(shown):
     """All that its page makes a button of."""
-    found = [tuple(each[:2]) for each in shown["spots"] + shown["buttons"]]
-    if rows := shown.get("list"):
-        for name, _, value in rows["rows"] if rows["choosing"] else ():
-            found += [
-                (action, name) for action in ["choose"] + ["less", "more"] * bool(value and rows["stepping"])
-            ]
-    return found
+    found = [
+        (part["do"], part["value"]) for _, part in within(shown) if isinstance(part, dict) and "do" in part
+    ]
+    ways = {
+        "link": ["choose"],
+        "switch": ["choose"],
+        "stepper": ["less", "more"],
+        "rung": ["point"],
+        "fact": [],
+    }
+    return found + [(action, row["name"]) for row in shown.get("rows", ()) for action in ways[row["type"]]]
 
 
 def check_words(shown):
-    texts = [thing[5] for thing in things(shown, renderer.TEXT)] + [button[3] for button in shown["buttons"]]
-    assert not [text for text in texts if OF_A_BOARD.search(text.replace("start", ""))]
-    assert not [button for button in shown["buttons"] if "_" in button[3]]
-
-
-def things(shown, kind):
-    return [thing for name, thing in shown.items() if name.isdigit() and thing[0] == kind]
+    texts = [part for name, part in within(shown) if name in SAID and isinstance(part, str)]
+    assert texts and not [text for text in texts if OF_A_BOARD.search(text)]
+    assert not [part for name, part in within(shown) if name == "label" and "_" in part]
 
 
 @pytest.mark.parametrize("game", catalog.GAMES)
-def test_random_taps_meet_no_dead_end_and_no_word_of_a_knob(game):
+def test_random_taps_meet_no_dead_end_and_no_word_of_a_board(game):
     party, phones = gather(["Anna", "Bo"], game)
     rng = Random(game)
-    screens = set()
+    kinds = set()
     for phone, language in zip(phones, LANGUAGES, strict=False):
         phone.front.speak(language)
     for _ in range(300):
         phone = rng.choice(phones)
-        shown = scene(phone.board)
-        screen = type(phone.front.screen).__name__
-        screens.add(screen)
-        assert choices(shown) or screen in ("Countdown", "Screen") or phone.app.shell.navigator.offstage, (
-            screen
-        )
+        shown = screen(phone)
+        kinds.add(shown["kind"])
+        assert choices(shown) or "count" in shown, shown
         check_words(shown)
         if choices(shown):
             tap(party, phone, *rng.choice(choices(shown)))
         party.run(100)
-    assert len(screens) > 3
+    assert len(kinds) > 2 and "plain" not in kinds
 
 
 def test_a_tap_on_a_card_passes_that_card():
     party, (anna, bo) = gather(["Anna", "Bo"], "gris")
     deal(party, [anna, bo])
-    party.run(400)
-    shown = scene(anna.board)
-    cards = {thing[1:5]: thing[5] for thing in things(shown, renderer.CARD)}
-    assert sorted(cards.values()) == sorted(anna.game.hand(0))
-    for spot in shown["spots"]:
-        tap(party, anna, *spot[:2])
-        assert bo.game.picks[0] == cards[spot[3:]]
+    hand = screen(anna)["hand"]
+    assert [one["card"] for one in hand] == anna.game.hand(0)
+    for one in hand:
+        tap(party, anna, one["do"], one["value"])
+        assert bo.game.picks[0] == one["card"]
+        assert [card["card"] for card in screen(anna)["hand"] if card["raised"]] == [one["card"]]
+
+
+@pytest.mark.parametrize(("game", "rules"), [("gris", {}), ("stress", {"hidden": 1}), ("firelike", {})])
+def test_a_phone_is_sent_no_card_that_is_hidden_from_it(game, rules):
+    party, (anna, bo) = gather(["Anna", "Bo"], game, **rules)
+    deal(party, [anna, bo])
+    party.run(3500)
+    played = anna.game
+    known = {
+        "gris": lambda: played.hand(0),
+        "stress": lambda: played.tops,
+        "firelike": lambda: played.table + played.pile(0, 0),
+    }
+    assert sorted(part for name, part in within(sent(anna)) if name == "card") == sorted(known[game]())
 
 
 def test_a_tap_on_a_row_that_has_gone_does_nothing():
@@ -95,34 +110,37 @@ def test_a_tap_on_a_row_that_has_gone_does_nothing():
     assert anna.game
 
 
-def test_a_game_that_says_nothing_of_touch_gets_its_keys_as_buttons(monkeypatch):
+def test_a_game_with_no_view_gets_its_layout_and_its_keys_as_buttons(monkeypatch):
     party, (anna,) = gather(["Anna"])
     deal(party, [anna])
+    party.run(3500)
     monkeypatch.setattr(type(anna.front.screen), "TAPS", GameScreen.TAPS)
-    assert [button[:2] for button in scene(anna.board)["buttons"]][:-1] == [
-        (KEY, key) for key in anna.front.screen.keys
-    ]
+    monkeypatch.setattr(type(anna.front.screen), "LAYOUTS", ("games/other/play",))
+    shown = screen(anna)
+    assert choices(shown)[:-1] == [("key", key) for key in anna.front.screen.keys]
+    assert [thing["card"]["card"] for thing in shown["things"] if "card" in thing][:2] == anna.game.tops
 
 
 @pytest.mark.parametrize("game", catalog.GAMES)
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_the_rules_and_lessons_name_no_key(game, language):
-    party, (anna,) = gather(["Anna"], game)
-    anna.front.speak(language)
+def test_the_goal_the_rules_and_the_lessons_name_no_key(game, language):
+    party, (anna,) = gather(["Anna"], game, language=language)
     tap(party, anna, "choose", "learn")
-    tap(party, anna, "choose", "howto")
-    while "next" in Declaration(anna.front).actions:
-        check_words(scene(anna.board))
-        tap(party, anna, "next")
-    tap(party, anna, "choose", "practice")
+    rules = anna.table.setup.rules
+    for name, default, _, highest, _, _ in catalog.RULES[anna.table.setup.kind]:
+        rules[name] = highest
+        for page in ("goal", "howto"):
+            tap(party, anna, "choose", page)
+            check_words(screen(anna))
+            tap(party, anna, "back")
+        rules[name] = default
+    tap(party, anna, *choices(screen(anna))[1])  # the big button
     practice = anna.front.screen
     for lesson in range(practice.COUNT):
         for tries in (0, 1):
             practice.lesson, practice.tries = lesson, tries
             anna.front.keep_awake()
-            anna.board.wake_at = party.room.now
-            party.run(50)
-            check_words(scene(anna.board))
+            check_words(screen(anna))
 
 
 def test_a_line_for_a_phone_stands_before_those_that_it_replaces():
@@ -134,32 +152,77 @@ def test_a_line_for_a_phone_stands_before_those_that_it_replaces():
             seen.add((topic, plain))
 
 
-def test_a_list_has_every_row_and_nothing_to_tap_that_is_not_one():
+def test_a_letter_by_hand_must_be_confirmed():
     """A tap on a scroll mark once gave the row's person a letter."""
-    party, (anna,) = gather(["Anna"], "gris-table")
-    anna.table.setup.seats = 8
+    party, (anna,) = gather(["Anna"], "gris-table", seats=8)
     deal(party, [anna])
     tap(party, anna, "decide")
-    shown = scene(anna.board)
-    assert len(shown["list"]["rows"]) == 2 + 8 and not shown["spots"]
+    assert [row["sure"] for row in screen(anna)["rows"] if row["name"].isdigit()][7] == "Sure? Letter to Cyan"
     tap(party, anna, "choose", "7")
     assert list(anna.game.letters) == [0] * 7 + [1]
 
 
-@pytest.mark.parametrize(("game", "seats"), [("stress", 3), ("firelike", 2)])
-def test_the_racing_games_fit_a_phone(game, seats):
-    party, phones = gather(["Wæmmæmwm", "MÅWØMWÆM", "Cato", "Dina"][:seats], game)
-    phones[0].front.helper = phones[0].front.left_handed = True
-    deal(party, phones)
-    for span_ms in (1000, 2500):
-        party.run(span_ms)
-        for phone in phones[:2]:
-            shown = phone.front.view
-            assert not list(faults(shown, [thing for thing in shown.wanted if thing]))
+def test_an_option_is_a_switch_or_a_stepper():
+    party, (anna,) = gather(["Anna"])
+    tap(party, anna, "choose", "options")
+    tap(party, anna, "choose", str(RULE_ROW + 1))
+    rows = {row["label"]: (row["type"], row.get("on")) for row in screen(anna)["rows"]}
+    assert (rows["Runs"], rows["Hidden cards"]) == (("switch", True), ("switch", False))
+    assert rows["Time limit"] == ("stepper", None)
 
 
 def test_a_tap_on_an_arrow_beside_the_title_chooses_that_neighbour():
     party, (anna,) = gather(["Anna"])
-    for side, game in ((-1, "firelike"), (-2, "stress"), (-2, "gris-table")):
-        tap(party, anna, *scene(anna.board)["spots"][side][:2])
-        assert catalog.GAMES[anna.table.setup.kind] == game
+    for side, game in ((1, "firelike"), (0, "stress"), (0, "gris-table")):
+        tap(party, anna, screen(anna)["turns"][side]["do"])
+        assert screen(anna)["game"]["name"] == game
+
+
+def newcomer():
+    party = Rehearsal()
+    phone = SimulatedPhone(party.room, "Anna", token="1" * 32)
+    party.run(1000)
+    return party, phone
+
+
+@pytest.mark.parametrize("started_by", ["guest", "host"])
+def test_a_newcomer_sees_the_goal_before_the_first_round_and_is_offered_the_lessons(started_by):
+    party, anna = newcomer()
+    if started_by == "guest":
+        tap(party, anna, "play")
+    else:
+        party.room.steward.go_on()
+        party.run(200)
+    assert screen(anna)["headline"] == "Get rid of your cards first" and not anna.game
+    tap(party, anna, "lessons")
+    assert screen(anna)["steps"] == [0, 4]
+    tap(party, anna, "leave")
+    tap(party, anna, "play")
+    assert anna.game
+
+
+def test_the_bot_that_is_next_up_comes_next():
+    party, anna = newcomer()
+    anna.table.setup.rules["wins"] = 1
+    player = anna.script(HARD, 1)
+    assert party.run_until(lambda: anna.game, 20_000)
+    player.willing = False
+    assert screen(anna)["rivals"][0]["name"] == "Bamse"
+    assert party.run_until(lambda: anna.game.finished, 400_000)
+    party.run(1000)
+    result = screen(anna)
+    assert "Next up: Ulla" in result["facts"] and result["buttons"][1]["label"] == "Play Ulla"
+    tap(party, anna, result["buttons"][1]["do"])
+    assert screen(anna)["rivals"][0]["name"] == "Ulla"
+
+
+def test_a_countdown_lights_nothing_and_a_sign_lights_the_whole_page():
+    party, (anna,) = gather(["Anna"])
+    deal(party, [anna])
+    assert screen(anna)["count"] == 3 and any(anna.lamps) and not sent(anna)["glow"]
+    party, (anna,) = gather(["Anna"], "gris")
+    anna.script(HARD, 1)
+    assert party.run_until(lambda: anna.game and anna.game.playing and anna.game.signed & 1, 900_000)
+    party.run(50)
+    glow = sent(anna)["glow"]
+    assert glow["sign"] and glow["level"] > 0.5

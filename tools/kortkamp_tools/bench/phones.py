@@ -6,7 +6,6 @@ import json
 import sys
 import tempfile
 import time
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -27,7 +26,8 @@ from kortkamp_tools.common.errors import Failure
 from kortkamp_tools.party.rehearsal import Rehearsal, SimulatedPhone
 from kortkamp_tools.party.room import Room
 from kortkamp_tools.party.scene import scene
-from kortkamp_tools.party.server import Server, page_files
+from kortkamp_tools.party.server import Invitation, Server
+from kortkamp_tools.party.site import page_files
 
 _SEATS = 8
 _GAP_MS = 5
@@ -36,11 +36,11 @@ _BETWEEN_PASSES_MS = 1600
 _GO = list(keys.GRID).index(keys.GO)
 
 
-def _choose_gris(board: Any, **rules: int) -> None:  # noqa: ANN401
-    """Before it meets the others: the menu that was changed most counts."""
-    board.table.setup = Setup(catalog.GAMES.index("gris"))
-    board.table.setup.rules.update(rules)
-    board.table.edits = 1
+def _choose_gris(room: Room, **rules: int) -> None:
+    """Before anyone comes: the menu that was changed most counts."""
+    room.table.setup = Setup(catalog.GAMES.index("gris"))
+    room.table.setup.rules.update(rules)
+    room.table.edits = 1
 
 
 class Races:
@@ -50,7 +50,7 @@ class Races:
         self._party = party = Rehearsal(["macropad"] * boards, seed)
         self._room = party.room
         self.players: list[Any] = [SimulatedPhone(party.room, f"P{at}", jitter_ms) for at in range(phones)]
-        _choose_gris(self.players[0], tempo=0)
+        _choose_gris(party.room, tempo=0)
         self.players += party.world.boards
         self._picks: list[int] = []
         self._verdicts: dict[Any, float] = {}
@@ -132,7 +132,7 @@ def memory(scale: float) -> list[Figure]:
     with tempfile.TemporaryDirectory() as folder:
         party = Rehearsal(record=Path(folder, "record.jsonl"))
         phones = [SimulatedPhone(party.room, f"P{at}", 20) for at in range(_SEATS)]
-        _choose_gris(phones[0])
+        _choose_gris(party.room)
         ended = [0]
 
         def count(event: str, *_: int) -> None:
@@ -141,7 +141,7 @@ def memory(scale: float) -> list[Figure]:
         phones[0].listeners.append(count)
         for phone in phones:
             phone.script(catalog.ALL_LEVELS.index("hard"), _SEATS)
-            phone.board.on_change = partial(scene, phone.board)
+            phone.board.on_change = partial(scene, party.room, phone.guest)
 
         def after(count: int) -> tuple[int, int]:
             if not party.run_until(lambda: ended[0] >= count, count * 600_000):
@@ -173,36 +173,35 @@ async def _guest(address: str, name: str, stop_at: float) -> int:
             async with web.get(address + file, raise_for_status=True) as answer:
                 loaded += len(await answer.read()) + sum(len(a) + len(b) + 4 for a, b in answer.raw_headers)
         socket = await web.ws_connect(address + "socket", origin=str(URL(address).origin()))
-        await socket.send_json({"name": name})
+        await socket.send_json({"name": name, "token": rng.randbytes(16).hex()})
         tap_at = time.monotonic() + 2
         while (now := time.monotonic()) < stop_at:
             text = await socket.receive_str()
-            loaded += 0 if state.get("buttons") else len(text)
+            loaded += 0 if state.get("screen") else len(text)
             message = json.loads(text)
             state |= message.get("show", {})
             if "ping" in message:
                 await socket.send_json({"pong": message["ping"], "at": now * 1000})
             if now >= tap_at and (offers := _wishes(state, rng)):
                 tap_at = now + rng.uniform(0.6, 1.4)
-                action, value, *_ = rng.choice(offers)
-                await socket.send_json({"do": action, "value": value, "at": now * 1000})
+                offer = rng.choice(offers)
+                await socket.send_json({"do": offer["do"], "value": offer["value"], "at": now * 1000})
         return loaded
 
 
-def _wishes(state: dict[str, Any], rng: Random) -> list[list[Any]]:
-    """The buttons or spots of which a guest would now tap one."""
-    buttons = state.get("buttons", [])
-    if state.get("menu", True):
-        return [button for button in buttons if button[2] == _GO]
-    if any(state["lamps"]) or rng.random() < 0.01:
-        return [button for button in buttons if button[0] == "sign"]
-    return [spot for spot in state["spots"] if spot[0] == "pass"]
+def _wishes(state: dict[str, Any], rng: Random) -> list[dict[str, Any]]:
+    """The buttons or cards of which a guest would now tap one."""
+    screen = state.get("screen", {})
+    if screen.get("kind") != "gris":
+        return [button for button in screen.get("buttons", []) if button["look"] == "go"]
+    return list(screen["signs"] if state["glow"] or rng.random() < 0.01 else screen["hand"])
 
 
 async def _serve_eight(seconds: float) -> tuple[float, int]:
     room = Room(seed=1)
-    server = Server(room)
-    warm_s = 5
+    _choose_gris(room)
+    server = Server(room, Invitation("127.0.0.1", 0))
+    warm_s = 7
 
     def guests(stop_at: float) -> list[int]:
         async def all_of_them() -> list[int]:
@@ -212,23 +211,15 @@ async def _serve_eight(seconds: float) -> tuple[float, int]:
 
         return asyncio.run(all_of_them())
 
-    join: Callable[..., Any] = room.join
-
-    def join_for_gris(*hello: object) -> Any:  # noqa: ANN401
-        guest = join(*hello)
-        _choose_gris(guest.board)
-        return guest
-
-    vars(room).update(join=join_for_gris)
-    async with server.listening("127.0.0.1", 0, "127.0.0.1"):
+    async with server.listening("127.0.0.1"):
         playing = asyncio.create_task(server.play())
         loads = asyncio.create_task(asyncio.to_thread(guests, time.monotonic() + warm_s + seconds + 0.5))
         await asyncio.sleep(warm_s)
         began = time.thread_time(), time.monotonic()
         await asyncio.sleep(seconds)
         share = (time.thread_time() - began[0]) / (time.monotonic() - began[1])
-        table = room.table()
-        if not (table and table.contest and len(table.boards) == _SEATS and table.events):
+        table = room.table
+        if not (table.contest and len(table.boards) == _SEATS and table.events):
             raise Failure("the eight phones were not in play")
         load = max(await loads)
         playing.cancel()

@@ -1,15 +1,19 @@
 """`kortkamp faults`: the seeded fault simulation."""
 
 import argparse
+import io
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import redirect_stderr
 
 from kortkamp_tools.commands.match_options import MAX_SEED, number
+from kortkamp_tools.faults.phones.trial import PartyTrial
 from kortkamp_tools.faults.trial import Trial
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seeds", default="50", metavar="N", help="run seeds 0 to N - 1 (default 50)")
     parser.add_argument("--seed", metavar="N", help="replay one seed, listing its faults")
+    parser.add_argument("--party", action="store_true", help="play parties with phones, not rings of boards")
 
 
 def _outcome(seed: int) -> tuple[str, int, int]:
@@ -22,14 +26,40 @@ def _outcome(seed: int) -> tuple[str, int, int]:
     return "", trial.races, trial.ledger.cuts
 
 
+def _party_outcome(seed: int) -> tuple[str, int]:
+    """What went wrong, if anything, and how many rounds were played."""
+    trial = PartyTrial(seed)
+    try:
+        with redirect_stderr(io.StringIO()):  # what the party tells its host
+            trial.run()
+    except Exception as error:
+        return f"{type(error).__name__}: {error}", 0
+    return "", trial.umpire.rounds()
+
+
+def _parties(seeds: range) -> int:
+    failed = rounds = 0
+    with ProcessPoolExecutor() as pool:
+        for seed, (failure, played) in zip(seeds, pool.map(_party_outcome, seeds, chunksize=4), strict=True):
+            rounds += played
+            if failure:
+                failed += 1
+                print(f"{failure}\n  replay with: kortkamp faults --party --seed {seed}", flush=True)
+    print(f"{rounds} rounds were in the record and the tally as they were played")
+    print(f"{len(seeds) - failed} of {len(seeds)} parties kept all that was played, and left nobody out")
+    return int(failed > 0)
+
+
 def run(args: argparse.Namespace) -> int:
     if args.seed is not None:
-        trial = Trial(number("--seed", args.seed, 0, MAX_SEED), print)
+        trial = (PartyTrial if args.party else Trial)(number("--seed", args.seed, 0, MAX_SEED), print)
         print(trial.about)
         trial.run()  # a failure is a bug, so its traceback is wanted
         print("the boards agree and the match ended")
         return 0
     seeds = range(number("--seeds", args.seeds, 1, MAX_SEED))
+    if args.party:
+        return _parties(seeds)
     failed = races = cuts = 0
     with ProcessPoolExecutor() as pool:
         for seed, (failure, judged, cut) in zip(seeds, pool.map(_outcome, seeds, chunksize=4), strict=True):

@@ -43,13 +43,14 @@ class Tale:
     origin_ms: int | None = None
 
 
-class _Step(NamedTuple):
+class Step(NamedTuple):
     """An event, and how things stood before it."""
 
     time: float
     match_id: int
     parent_id: int
-    after: Tale
+    seed: int
+    events: int
     before: Tale
     record_size: int
 
@@ -59,15 +60,15 @@ class Chronicle:
         self.tale = Tale()
         self.file = RecordFile(record) if record else None
         self._person_at = person_at
-        self._unsure: deque[_Step] = deque()
+        self.unsure: deque[Step] = deque()
 
     def sure_size(self) -> int:
         """Of the record's part that can no longer be taken back."""
-        return self._unsure[0].record_size if self._unsure else self.file.size if self.file else 0
+        return self.unsure[0].record_size if self.unsure else self.file.size if self.file else 0
 
     def go_on_from(self, table: Table) -> None:
         """The boards now play at this table."""
-        unsure = self._unsure
+        unsure = self.unsure
         while unsure and _never_happened(unsure[-1], table):
             step = unsure.pop()
             self.tale = step.before
@@ -99,9 +100,9 @@ class Chronicle:
             self._count_match(table)
         if self.file and line:
             self._record(self.file, table, line)
-        while self._unsure and now - self._unsure[0].time > _UNSURE_MS:
-            self._unsure.popleft()
-        self._unsure.append(_Step(now, table.match_id, table.parent_id, self.tale, before, size))
+        while self.unsure and now - self.unsure[0].time > _UNSURE_MS:
+            self.unsure.popleft()
+        self.unsure.append(Step(now, table.match_id, table.parent_id, game.seed, table.events, before, size))
 
     def _people(self, table: Table) -> list[Person | None]:
         players = table.players
@@ -142,11 +143,11 @@ class Chronicle:
             file.save_or_tell()
 
 
-def _never_happened(step: _Step, table: Table) -> bool:
+def _never_happened(step: Step, table: Table) -> bool:
     if step.match_id == table.match_id:
-        return step.after.events > table.events
+        return step.events > table.events
     # Its match is still to come there, or the bots are still to take over.
-    return table.seed == step.after.seed or 0 != step.parent_id == table.match_id
+    return table.seed == step.seed or 0 != step.parent_id == table.match_id
 
 
 def _fresh_start(table: Table, deal: "writer.Line") -> list["writer.Line"]:

@@ -1,7 +1,7 @@
 """An evening as plain data, so that a laptop that has stopped can go on with it. docs/formats.md has it."""
 
 from binascii import crc32
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any
 
 from kortkamp.link.ring import PROTOCOL
@@ -9,7 +9,7 @@ from kortkamp.match import snapshot
 from kortkamp.match.table import Table
 from kortkamp.rules.game import ignore
 from kortkamp_tools.common.errors import Failure
-from kortkamp_tools.party.chronicle import Chronicle, Race, Tale
+from kortkamp_tools.party.chronicle import Chronicle, Race, Step, Tale
 from kortkamp_tools.party.guest import Guest
 from kortkamp_tools.party.room import Room
 from kortkamp_tools.party.standings import Person, Score
@@ -23,9 +23,14 @@ def describe(room: Room) -> dict[str, Any]:
         "guests": [_guest(room.guests[one]) for one in room.members if one in room.guests],
         "last_id": room.last_id,
         "let_go": list(room.let_go.items()),
-        "tale": asdict(room.chronicle.tale),
+        "tale": _told(room.chronicle.tale),
+        "unsure": [(*step[1:5], _told(step.before), step.record_size) for step in room.chronicle.unsure],
         "record": _record(room.chronicle),
     }
+
+
+def _told(tale: Tale) -> dict[str, Any]:
+    return vars(tale) | {"standings": {key: vars(score) for key, score in tale.standings.items()}}
 
 
 def _guest(guest: Guest) -> dict[str, Any]:
@@ -66,17 +71,25 @@ def restore(room: Room, evening: dict[str, Any]) -> None:
             guest.aside = True
     room.last_id = int(evening["last_id"])
     room.let_go = {board_id: Person(*person) for board_id, person in evening["let_go"]}
-    fields = evening["tale"]
-    scores = {key: Score(**score) for key, score in fields["standings"].items()}
-    tale = Tale(**fields | {"standings": scores, "races": tuple(Race(*race) for race in fields["races"])})
-    file = room.chronicle.file
-    if file and owns_record(evening, file):
-        _restore_record(file, evening["record"])
-    else:
-        tale = replace(tale, origin_ms=None)
-    room.chronicle.tale = tale
+    chronicle = room.chronicle
+    same_record = owns_record(evening, chronicle.file)
+    if chronicle.file and same_record:
+        _restore_record(chronicle.file, evening["record"])
+    chronicle.tale = _tale(evening["tale"], same_record)
+    for match_id, parent_id, seed, events, before, size in evening["unsure"]:
+        step = Step(
+            room.now, match_id, parent_id, seed, events, _tale(before, same_record), size * same_record
+        )
+        chronicle.unsure.append(step)
     if same_rules:
         room.table = _table(evening["table"])
+
+
+def _tale(fields: dict[str, Any], same_record: bool) -> Tale:
+    """A new record begins at the next deal."""
+    scores = {key: Score(**score) for key, score in fields["standings"].items()}
+    tale = replace(Tale(**fields), standings=scores, races=tuple(Race(*race) for race in fields["races"]))
+    return tale if same_record else replace(tale, origin_ms=None)
 
 
 def _table(data: str) -> Table:

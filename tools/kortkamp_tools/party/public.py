@@ -69,7 +69,7 @@ def _line(room: Room, phase: str, words: dict[str, str]) -> str:
     if awaited and (phase == "missing" or len(awaited) < table.waited_for().bit_count()):
         return words["waiting_for"] % people.listed(awaited, words)
     game = table.contest.game if table.contest else None
-    idle = phase == "playing" and getattr(game, "idle", 0)
+    idle = phase == "playing" and getattr(game, "idle", False)
     return words.get("phase.idle" if idle else "phase." + phase, "")
 
 

@@ -29,7 +29,7 @@ class SimulatedPhone:
     def __init__(
         self, room: Room, name: str, jitter_ms: float = 0, language: str = "en", token: str = ""
     ) -> None:
-        """With a page's `token`, it is taken as it comes. With none, it knows every game, and climbs no ladder."""
+        """With no page's `token`, it is someone who knows every game and climbs no ladder."""
         self.room = room
         self.guest = Door(room).admit(
             {"token": token or room.rng.randbytes(16).hex(), "name": name, "language": language}
@@ -64,6 +64,10 @@ class SimulatedPhone:
     def let_time_pass(self, duration_ms: float) -> None:
         """While the room's clock stands still."""
         self._offset += duration_ms
+
+    def hold_up(self, until: float) -> None:
+        """The Wi-Fi delivers nothing from this phone before then."""
+        self._arrived["back"] = until
 
     def travel(self, way: str, arrive: Callable[[], object]) -> None:
         room, socket = self.room, self._socket
@@ -127,10 +131,13 @@ class SimulatedLink:
 
 
 class Rehearsal:
-    def __init__(self, kinds: Sequence[str] = (), seed: int = 1, record: Path | None = None) -> None:
+    def __init__(
+        self, kinds: Sequence[str] = (), seed: int = 1, record: Path | None = None, folder: Path | None = None
+    ) -> None:
+        """Guests' records are kept in `folder`."""
         self.world = World(kinds, seed, ppm=50)
         self._record = record
-        self._keepsakes = Keepsakes(None)
+        self._keepsakes = Keepsakes(folder)
         self._open(seed)
 
     def _open(self, seed: int) -> None:

@@ -1,5 +1,6 @@
 """Who is at the party, and the table that they share."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from copy import deepcopy
@@ -55,7 +56,7 @@ class Room:
         self.boards: dict[Member, Player] = {}  # those on USB, once they have been in a ring
         # The party's table: the ring's, or the last that a ring had. A phone that enters is given a copy.
         self.table = Table(Setup(), fresh_id(self.rng.getrandbits(24)), ignore)
-        self.stirred_at = 0.0  # when the table last had an event
+        self.stirred_at = -math.inf  # when the table last had an event
         self.let_go: dict[int, Person] = {}  # by id, those who are freed while a match still has their seat
         # A board may still hold an earlier party's match, whose seats are not these guests'.
         self.last_id = _ID_STEP * Random(seed).randrange(4096)

@@ -87,9 +87,11 @@ class Steward:
         if set(people.values()) <= room.let_go.keys():
             self.end_match()
         elif missing and missing <= room.let_go.keys() and table.contest:
-            if not table.setup.real_cards() or can_spare(table, table.contest.game, table.missing):
-                if (phone := self._spokesman(seated=True)) and not phone.node.pending:
-                    phone.submit(RESEAT, a=DROP_MISSING)
+            # With real cards, no bot can stand in.
+            if table.setup.real_cards() and not can_spare(table, table.contest.game, table.missing):
+                self.end_match()
+            elif (phone := self._spokesman(seated=True)) and not phone.node.pending:
+                phone.submit(RESEAT, a=DROP_MISSING)
 
     def _spokesman(self, seated: bool = False) -> PhoneBoard | None:
         wiring = self._room.wiring

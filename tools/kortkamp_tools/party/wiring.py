@@ -15,6 +15,7 @@ KEPT_MS = 30_000
 KEPT_IN_A_MATCH_MS = 5000  # then the others see that it is missing, and can soon go on without it
 QUIET_MS = 20_000  # a round in which nothing happens for this long keeps nobody out
 _FORMING_MS = 1000  # phones neither show nor take anything for so long, while their ring forms
+_VERDICT_MS = 300  # the laptop sees a round end before the boards do
 _LOST_MS = 5500  # longer than any meeting
 
 
@@ -22,7 +23,7 @@ class Wiring:
     def __init__(self, room: "Room") -> None:
         self._room = room
         self._followed_at = 0.0  # when the onlooker last knew what the ring was doing
-        self._settled_at = 0.0
+        self._connected_at = self._settled_at = 0.0
         self._seated: set[Member] = set()
         self._gave_up: set[Member] = set()  # their seats, and so their places if anyone waits for one
 
@@ -55,7 +56,7 @@ class Wiring:
         self._note_who_gave_up()
         self._set_practice_aside()
         wired = room.ring.order
-        if not (all(map(self._may_stay, wired)) and self._is_busy()):
+        if not (self._awaits_a_verdict() or all(map(self._may_stay, wired)) and self._is_busy()):
             self._connect(self._chosen())
         if self.is_settled():
             self._settled_at = room.now
@@ -84,6 +85,12 @@ class Wiring:
             return not seated
         return room.now - guest.seen_at < (KEPT_IN_A_MATCH_MS if seated else KEPT_MS)
 
+    def _awaits_a_verdict(self) -> bool:
+        """Outside a round, as on a tap on Ready, which a meeting would lose."""
+        room = self._room
+        whole = all(one in room.members for one in room.ring.order) and self.is_settled()
+        return whole and room.table.phase() != PLAYING and any(phone.node.pending for phone in self.phones())
+
     def _is_busy(self) -> bool:
         """Whether a meeting would cost those in the ring something."""
         room = self._room
@@ -91,12 +98,12 @@ class Wiring:
         if any(room.has_seat(one) and self._wants_in(one) and one not in wired for one in room.members):
             return False
         if table.phase() & (PLAYING | SHOWING):
-            return bool(wired) and room.now - room.stirred_at < QUIET_MS
-        if any(phone.node.pending for phone in self.phones()):
+            return bool(wired) and room.now - max(room.stirred_at, self._connected_at) < QUIET_MS
+        if wired and room.now - room.stirred_at < _VERDICT_MS:
             return True
         # The steward can put a phone's ready back, but a board does that only in the menu.
         ready = [board[0] for at, board in enumerate(table.boards) if table.ready >> at & 1]
-        on_usb = any(board[0] in ready for link, board in room.boards.items() if link in wired)
+        on_usb = any(board[0] in ready and board in table.players for board in room.boards.values())
         return bool(table.contest) and on_usb and room.now - room.stirred_at < QUIET_MS
 
     def _chosen(self) -> list[Member]:
@@ -115,7 +122,7 @@ class Wiring:
         wired = room.ring.order
         if order != wired:
             room.ring.connect(order)
-            self._followed_at = room.now
+            self._connected_at = self._followed_at = room.now
             for phone in [one for one in {*wired, *order} if isinstance(one, PhoneBoard)]:
                 phone.node.ring.restart()  # sooner than a silence would tell it
                 if phone not in wired:

@@ -21,6 +21,7 @@ from kortkamp_tools.party.public import public
 from kortkamp_tools.party.refusal import Refused
 from kortkamp_tools.party.rehearsal import Rehearsal
 from kortkamp_tools.party.room import STALL_MS, Room
+from kortkamp_tools.sim.graphics import blind
 from kortkamp_tools.sim.player import Player
 
 _NAMES = "Anna Bjørn Christopher Christophe Łukasz Дмитрий 李小龙 Åse Frida".split()
@@ -28,7 +29,7 @@ _GAMES = ("stress", "stress", "gris", "gris", "firelike", "gris-table")
 _HARD = 2
 _LOOK_MS = 500  # between guests' looks at their pages, and between the laptop's keepings of the evening
 _STORM_MS = 70_000
-_CALM_MS = 900_000
+_CALM_MS = 400_000
 
 
 def _setup(rng: Random) -> Setup:
@@ -53,7 +54,8 @@ class PartyTrial:
         self._visitors: list[Visitor] = []
         self._keys: dict[int, str] = {}  # whose each phone's id has been
         self.umpire = Umpire(lambda: self._now, self._key_of)
-        self.about = f"{catalog.GAMES[self._setup.kind]}, {len(self._expected)} guests and {self._boards} boards on USB"
+        company = f"{len(self._expected)} guests and {self._boards} boards on USB"
+        self.about = f"{catalog.GAMES[self._setup.kind]}, {company}"
         self._now = self._kept_at = 0.0  # the guests' own time, which no stall or restart stops
         self._kept = ""
         self._patience = 0.9
@@ -67,7 +69,7 @@ class PartyTrial:
 
     def run(self) -> None:
         """Raises Broken, or whatever the party raised."""
-        with TemporaryDirectory() as folder:
+        with TemporaryDirectory() as folder, blind():
             record = Path(folder, "record.jsonl")
             self._party = Rehearsal(["macropad"] * self._boards, self._seed, record)
             self._room.table.setup, self._room.table.edits = self._setup, 1
@@ -89,10 +91,12 @@ class PartyTrial:
         return self._keys.get(board_id, f"board {board_id}")
 
     def _hear(self, board: Any, event: str, seat: int, a: int, b: int) -> None:  # noqa: ANN401
-        """Practice away from the table is no part of the party's play, nor is a lone board's."""
-        room = self._room
-        if board.node.ring.stream and len(board.table.boards) > 1 or board.table is room.table:
+        if self._is_at_the_table(board):
             self.umpire.hear(board.table, event, seat, a, b)
+
+    def _is_at_the_table(self, board: Any) -> bool:  # noqa: ANN401
+        """Practice away from it is no part of the party's play, nor is a lone board's on USB."""
+        return bool(board.node.ring.stream and len(board.table.boards) > 1 or board.table is self._room.table)
 
     def _pass(self, duration_ms: float) -> None:
         end = self._now + duration_ms
@@ -109,6 +113,9 @@ class PartyTrial:
 
     def _look(self) -> None:
         json.dumps(public(self._room, Door(self._room), "nb"))
+        boards: list[Any] = [*self._room.wiring.phones(), *self._party.world.boards]
+        for board in filter(self._is_at_the_table, boards):
+            self.umpire.see(board.table)
         for visitor in self._visitors:
             if self._now < visitor.back_at:
                 continue

@@ -43,13 +43,23 @@ class Umpire:
             played.ended_at = None
         played.lines[table.events] = line
         if event == "round":
+            self.see(table)
+
+    def see(self, table: Table) -> None:
+        """A board can also be sent a table whose last events it never had one by one."""
+        if not (table.contest and (game := table.contest.game).round):
+            return
+        played = self._rounds.setdefault((game.seed, game.round), _Round())
+        if game.playing:
+            played.ended_at = None
+        elif played.ended_at is None:
             played.ended_at = self._clock()
             alone = [at for at, one in enumerate(table.players) if one[0] and table.players.count(one) == 1]
             tally = [(self._key_of(table.players[at][0]), bool(game.winners >> at & 1)) for at in alone]
             played.tally = tally if game.finished else []
 
     def killed(self, kept_at: float, boards_remember: bool) -> None:
-        """A kill may cost the round in play, which is the one that had not ended when the evening was kept."""
+        """A kill may cost the round in play: one that had not ended when the evening was last kept."""
         for played in self._rounds.values():
             if played.ended_at is None or played.ended_at > kept_at:
                 played.excused = boards_remember
@@ -70,15 +80,28 @@ class Umpire:
             raise Broken(f"the tally has {counted}, but {expected} were played and won")
         recorded = _recorded_rounds(record)
         for (seed, number), played in ended.items():
-            lines = _timeless([line for _, line in sorted(played.lines.items()) if line])
-            if (seed, lines) in recorded:
-                recorded.remove((seed, lines))
+            heard = [line for _, line in sorted(played.lines.items()) if line]
+            found = [one for one in recorded if one[0] == seed and _tells_of(one[1], heard)]
+            if found:
+                recorded.remove(found[0])
             elif not played.excused:
                 raise Broken(
                     f"round {number} of the match with seed {seed} is not in the record as it was played"
                 )
         if recorded:
             raise Broken(f"the record has {len(recorded)} rounds that nobody played")
+
+
+def _tells_of(recorded: list[Line], heard: list[Line]) -> bool:
+    """Whether it has every line that a board heard, in order."""
+    if not heard or heard[0]["event"] != "deal":
+        return all(any(_same(one, line) for one in recorded) for line in heard)
+    rest = iter(_timeless(recorded))
+    return all(line in rest for line in _timeless(heard))
+
+
+def _same(one: Line, other: Line) -> bool:
+    return _timeless([one]) == _timeless([other])
 
 
 def _timeless(lines: list[Line]) -> list[Line]:
@@ -105,6 +128,6 @@ def _recorded_rounds(record: Path) -> list[tuple[int, list[Line]]]:
         elif line["event"] != "takeover":
             lines.append(line)
         if line["event"] == "round":
-            rounds.append((seed, _timeless(lines)))
+            rounds.append((seed, lines))
             lines = []
     return rounds

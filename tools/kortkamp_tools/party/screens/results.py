@@ -63,7 +63,7 @@ def signs(sight: Sight) -> Data:
     for seat, time_ms in enumerate(verdicts.sign_times(sight.room, game)):
         known = time_ms is not None and not sight.front.helper
         time = words["reaction.time"] % divmod(max(1, (time_ms or 0) // 10), 100) + " s" if known else ""
-        note = sight.words["signed_first"] if seat == game.starter else time
+        note = sight.words["first"] if seat == game.starter else time
         shown["people"][seat] |= {"note": note, "lost": bool(has(game.lettered, seat))}
     shared = len(screen.place.numbers) > 1
     lettered = game.lettered & screen.own_seats

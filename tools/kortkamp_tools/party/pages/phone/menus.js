@@ -25,8 +25,8 @@ const ICONS = {
   false: "close",
   give_up: "seats",
   people: "seats",
-  seat_bots: "ladder",
-  without: "practice",
+  seat_bots: "practice",
+  without: "seats",
 };
 for (const name of "goal howto leave pause practice records seats settings".split(" ")) ICONS[name] = name;
 

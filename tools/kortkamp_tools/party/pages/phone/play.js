@@ -53,7 +53,7 @@ export function race(screen) {
       h("small", screen.help),
       countdown(screen.count),
     ),
-    h(".between", status(screen.status), !screen.piles && offers),
+    h(".between", status(screen.status), !screen.piles && h(".offers", offers.reverse())),
     h(
       ".tray",
       h(
