@@ -158,7 +158,7 @@ def test_a_gris_match_with_a_latecomer_and_a_new_browser(browser, tmp_path):
                 anna.sees("gets")
                 click(table, "Next round")
         late.sees("Anna is the pig!")
-        assert table.locator(".seat .name").all_inner_texts() == ["Anna", "Bo", "Cato", "Ulla"]
+        assert table.locator(".seat .name").all_inner_texts() == ["Anna", "Bo", "Cato", "Bamse"]
         assert not (anna.page.faults or bo.page.faults or late.page.faults or table.faults)
     lines = judged(record)
     assert [line["bots"] for line in lines if line["event"] == "match"] == [[2, 3], [3]]

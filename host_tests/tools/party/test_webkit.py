@@ -30,7 +30,10 @@ const cards = (selector) => [...document.querySelectorAll(selector + " [data-car
 const fits = (card, top) => [1, 12].includes((card.dataset.card - top.dataset.card + 13 * 9) % 13);
 return cards(".tray").find((card) => cards(".middle").some((top) => fits(card, top)))?.parentNode;
 """
-THE_BUTTON = "return [...document.querySelectorAll('button')].find((one) => one.innerText === arguments[0]);"
+THE_BUTTON = """
+const label = (button) => button.ariaLabel ?? button.innerText.trim();
+return [...document.querySelectorAll("button")].find((button) => label(button) === arguments[0]);
+"""
 
 
 class WebKit:
@@ -94,9 +97,16 @@ def test_a_round_of_stress(tmp_path):
         browser.run("window.faults = []; addEventListener('error', (event) => faults.push(event.message))")
         (name,) = browser.until("return document.getElementById('name')").values()
         browser.ask(f"/element/{name}/value", text="Anna")
-        for label in ("Take a seat", "Play", "Got it, play"):
+        for label in (
+            "Take a seat",
+            "Options",
+            "More: Time limit",
+            "More: Time limit",
+            "Play",
+            "Got it, play",
+        ):
             browser.tap(label)
-        ends_by = time.monotonic() + 240
+        ends_by = time.monotonic() + 90
         while not browser.run("return document.querySelector('.result')"):
             assert time.monotonic() < ends_by
             if target := browser.run(A_CARD_THAT_FITS) or browser.run(THE_BUTTON, "Resume"):
@@ -105,6 +115,6 @@ def test_a_round_of_stress(tmp_path):
         assert browser.run("return faults") == []
     ((_, *lines),) = check_record(record.read_text(encoding="utf-8"))
     assert (
-        sum(line["event"] == "play" and line["seat"] == 0 for line in lines) >= 5
+        sum(line["event"] == "play" and line["seat"] == 0 for line in lines) >= 3
         and lines[-1]["event"] == "round"
     )

@@ -126,7 +126,8 @@ class Guest:
         if not board.attended:
             return
         if action == TO_THE_TABLE:
-            board.must_pause |= self.aside  # or its bots would play on while it waits to be let in
+            if self.aside:
+                board.pause()  # or its bots would play on while it waits to be let in
             self.aside = False
         elif action == LESSONS:
             if self.is_offered_lessons() and not board.deaf_ms(time, -1):

@@ -40,6 +40,7 @@ BOARD = Board(
 NEWCOMER = {"intro": 0, "unseen": LARGEST, "climbing": 1, "brightness": 5}
 _AWAKE_MS = 30_000
 _NAP_MS = 10
+_DEAL_MS = 500  # one that is under way has reached every board by then
 
 
 class _Lamps(list[int]):
@@ -76,7 +77,7 @@ class PhoneBoard:
         self.changes = 0  # of what the page shows or sounds
         self.on_change: Callable[[], object] = lambda: None
         self.attended = True
-        self.must_pause = False  # until its round stands still
+        self._pause_from: float | None = None  # when it was told to pause, until that is done
         self._keys = Keys(self.cpu)
         parts = Parts()
         vars(parts).update(
@@ -131,8 +132,8 @@ class PhoneBoard:
         if now - self._nudged_at > _AWAKE_MS:  # a phone dims itself
             self._nudged_at = now
             self.front.keep_awake()
-        if self.must_pause or not self.attended:
-            self._pause()
+        if self._pause_from is not None or not self.attended:
+            self._try_to_pause(now)
         wait_ms = self.app.step()
         stream = self.node.ring.stream
         if wait_ms == 1 and stream and stream.promise:
@@ -141,12 +142,16 @@ class PhoneBoard:
         if wait_ms > 0 and not self.node.ring.framer.ready():
             self.wake_at = min(self.cpu.time_after(now, wait_ms), max(now, self._keys.next_event()))
 
-    def _pause(self) -> None:
-        """People miss a phone that has gone, but bots would play on."""
+    def _try_to_pause(self, now: float) -> None:
         table = self.table
-        self.must_pause &= self.is_seated() and bool(self.game.playing) and not table.paused
+        in_round = self.is_seated() and self.game.playing
+        if self._pause_from is not None and (
+            table.paused or not in_round and now - self._pause_from > _DEAL_MS
+        ):
+            self._pause_from = None
+        # People miss a phone that has gone, but bots would play on.
         left_with_bots = not (self.attended or self.node.ring.stream) and table.phase() == PLAYING
-        if (self.must_pause or left_with_bots) and not self.node.pending:
+        if (in_round and self._pause_from is not None or left_with_bots) and not self.node.pending:
             self.submit(PAUSE)
 
     # What reaches it from outside
@@ -179,6 +184,10 @@ class PhoneBoard:
     def submit(self, verb: int, seat: int = 0, a: int = 0, b: int = 0) -> bool:
         """One of the table's verbs. False if the link cannot take it now."""
         return self.node.submit(self.front.ticker.now, seat, verb, a, b)
+
+    def pause(self) -> None:
+        """Its round, if it is in one."""
+        self._pause_from = self.cpu.time
 
     def get_ready(self) -> None:
         """As a tap on Play would, so a newcomer is shown the goal first."""
@@ -213,7 +222,7 @@ class PhoneBoard:
             return
         node.table = copy = snapshot.load(snapshot.save(table), own.listener)
         copy.past, copy.make_room = own.past, own.make_room
-        self.must_pause = False
+        self._pause_from = None
         node.pending.clear()
         node.sequencer.begin(copy, [node.me], [0])
         self.submit(LINKED)

@@ -78,7 +78,7 @@ class Room:
             self._stalled_ms = laptop_ms - self.now
             for guest in self.guests.values():
                 guest.lose_the_time()
-                guest.board.must_pause = True
+                guest.board.pause()
         return laptop_ms - self._stalled_ms
 
     def run(self, until: float) -> None:

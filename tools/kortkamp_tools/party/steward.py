@@ -29,6 +29,8 @@ from kortkamp_tools.party.ring import Player
 if TYPE_CHECKING:
     from kortkamp_tools.party.room import Room
 
+_BEFORE_A_DEAL = MENU | BETWEEN_ROUNDS | OVER
+
 
 class _Readiness(NamedTuple):
     boards: list[Player]  # every meeting makes a new list
@@ -64,7 +66,7 @@ class Steward:
     def _keep_ready(self, phone: PhoneBoard) -> None:
         if phone.is_ready() or not self.is_ready(phone):
             self._readiness[phone] = _Readiness(phone.table.boards, _stage(phone), phone.is_ready())
-        elif not phone.node.pending:
+        elif phone.table.phase() & _BEFORE_A_DEAL and not phone.node.pending:
             phone.submit(READY, a=1)
 
     def _keep_watcher_out(self, phone: PhoneBoard) -> None:
@@ -126,7 +128,7 @@ class Steward:
         """Deal, resume, or stop waiting for someone, as the table's phase has it."""
         room = self._room
         phase = room.table.phase()
-        if phase & (MENU | BETWEEN_ROUNDS | OVER):
+        if phase & _BEFORE_A_DEAL:
             for phone in room.wiring.phones():
                 if not phone.attended:
                     room.guests[phone].seen_at = -math.inf

@@ -15,7 +15,7 @@ KEPT_MS = 30_000
 KEPT_IN_A_MATCH_MS = 5000  # then the others see that it is missing, and can soon go on without it
 QUIET_MS = 20_000  # a round in which nothing happens for this long keeps nobody out
 _FORMING_MS = 1000  # phones neither show nor take anything for so long, while their ring forms
-_VERDICT_MS = 300  # the laptop sees a round end before the boards do
+_VERDICT_MS = 300  # by then every board has a verdict, which the laptop sees first
 _LOST_MS = 5500  # longer than any meeting
 
 
@@ -23,7 +23,7 @@ class Wiring:
     def __init__(self, room: "Room") -> None:
         self._room = room
         self._followed_at = 0.0  # when the onlooker last knew what the ring was doing
-        self._connected_at = self._settled_at = 0.0
+        self._connected_at = self._settled_at = self._decided_at = 0.0
         self._seated: set[Member] = set()
         self._gave_up: set[Member] = set()  # their seats, and so their places if anyone waits for one
 
@@ -89,7 +89,11 @@ class Wiring:
         """Outside a round, as on a tap on Ready, which a meeting would lose."""
         room = self._room
         whole = all(one in room.members for one in room.ring.order) and self.is_settled()
-        return whole and room.table.phase() != PLAYING and any(phone.node.pending for phone in self.phones())
+        if not (
+            whole and room.table.phase() != PLAYING and any(phone.node.pending for phone in self.phones())
+        ):
+            self._decided_at = room.now
+        return 0 < room.now - self._decided_at < _VERDICT_MS
 
     def _is_busy(self) -> bool:
         """Whether a meeting would cost those in the ring something."""

@@ -25,7 +25,7 @@ export function cardName({ card, back }) {
 // On 100 by 140. In a fan, only a card's left edge shows.
 function cardShapes({ card, back }, fanned) {
   const paper = (name, y) => h(`rect.${name}`, { x: 2, y, width: 96, height: 132, rx: 11 });
-  if (card === undefined && !back) return [paper("place", 2)];
+  if (card === undefined && !back) return [paper("hollow", 2)];
   const shapes = [paper("edge", 6), paper("paper", 2)];
   if (back) return [...shapes, use("back", { width: 100, height: 136 })];
   const rank = RANKS[card % 13];
