@@ -90,10 +90,15 @@ def test_settings_and_records_are_there_at_the_next_party(tmp_path):
 
 @pytest.mark.parametrize("content", ["{", '{"format": 1, "saved": {"mute": "yes"}}', '{"format": 2}'])
 def test_a_guests_file_that_cannot_be_read_is_not_lost(content, tmp_path):
-    at_a_party(tmp_path, "Anna")
+    party, anna = at_a_party(tmp_path, "Anna")
+    assert not list(tmp_path.iterdir())
+    anna.front.saved.set("mute", 1)
+    party.run(100)
     (path,) = tmp_path.glob("guest-*.json")
     path.write_text(content)
-    party, _ = at_a_party(tmp_path, "Anna")
+    party, anna = at_a_party(tmp_path, "Anna")
+    anna.front.saved.set("volume", 1)
+    party.run(100)
     assert str(path) in party.room.keepsakes.trouble
     assert content in [one.read_text() for one in tmp_path.glob("guest-*")]
 

@@ -116,9 +116,12 @@ def test_a_game_with_no_view_gets_its_layout_and_its_keys_as_buttons(monkeypatch
     party.run(3500)
     monkeypatch.setattr(type(anna.front.screen), "TAPS", GameScreen.TAPS)
     monkeypatch.setattr(type(anna.front.screen), "LAYOUTS", ("games/other/play",))
-    shown = screen(anna)
+    shown, tops, left = screen(anna), list(anna.game.tops), anna.game.left[0]
     assert choices(shown)[:-1] == [("key", key) for key in anna.front.screen.keys]
-    assert [thing["card"]["card"] for thing in shown["things"] if "card" in thing][:2] == anna.game.tops
+    anna.touch(party.room.now, "key", anna.front.screen.keys[0])
+    party.run(50)
+    assert anna.game.locked_until[0] or anna.game.left[0] < left
+    assert [thing["card"]["card"] for thing in shown["things"] if "card" in thing][:2] == tops
 
 
 @pytest.mark.parametrize("game", catalog.GAMES)
@@ -216,11 +219,13 @@ def test_the_bot_that_is_next_up_comes_next():
     assert screen(anna)["rivals"][0]["name"] == "Ulla"
 
 
-def test_a_countdown_lights_nothing_and_a_sign_lights_the_whole_page():
+def test_a_countdown_and_a_deal_light_nothing_and_a_sign_lights_the_whole_page():
     party, (anna,) = gather(["Anna"])
     deal(party, [anna])
     assert screen(anna)["count"] == 3 and any(anna.lamps) and not sent(anna)["glow"]
     party, (anna,) = gather(["Anna"], "gris")
+    deal(party, [anna])
+    assert any(anna.lamps) and not sent(anna)["glow"]
     anna.script(HARD, 1)
     assert party.run_until(lambda: anna.game and anna.game.playing and anna.game.signed & 1, 900_000)
     party.run(50)

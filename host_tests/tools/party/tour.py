@@ -5,6 +5,8 @@ from functools import cache
 from host_tests.tools.party.guests import HARD, deal, gather, on_the_table, sent, tap
 from kortkamp.rules import catalog
 from kortkamp_tools.party.rehearsal import SimulatedPhone
+from kortkamp_tools.party.screens import plain
+from kortkamp_tools.party.screens.sight import Sight
 
 NAMES = ["Anna", "Bjørn", "Christopher", "Łukasz", "Wilhelmina-Marie", "李小龙", "Eirik", "Frida"]
 
@@ -76,6 +78,9 @@ class Tour:
         party.run(14_000)
         self._see("stress, stalled", anna)
         self._see_table("stress")
+        sight = Sight(party.room, anna.guest, {})
+        self.phones["a game with no view"] = sent(anna) | {"screen": plain.boxes(sight)}
+        self.phones["poor Wi-Fi"] = sent(anna) | {"banner": {"text": sight.words["wifi_decided"]}}
         self._after("pause", anna, "pause")
         self._see_table("pause")
         self._after("end the match?", anna, "choose", "leave")

@@ -7,7 +7,7 @@ from typing import Any
 from kortkamp.rules import catalog
 from kortkamp.shell.pages.goal import Goal
 from kortkamp.ui import keys
-from kortkamp_tools.declaration import Declaration
+from kortkamp_tools.declaration import KEY, Declaration
 from kortkamp_tools.party.names import name_key
 from kortkamp_tools.party.phone import PhoneBoard
 from kortkamp_tools.party.refusal import Refused
@@ -132,7 +132,12 @@ class Guest:
         elif action == LESSONS:
             if self.is_offered_lessons() and not board.deaf_ms(time, -1):
                 board.open_lessons()
-        elif Declaration(board.front).allows(action, value):
+        elif not Declaration(board.front).allows(action, value):
+            pass
+        elif action == KEY and isinstance(value, int):  # from a screen reader, which cannot hold a button
+            board.set_key(time, value, True)
+            board.set_key(time, value, False)
+        else:
             board.touch(time, action, value)
 
     def is_offered_lessons(self) -> bool:

@@ -50,11 +50,10 @@ class Keepsakes:
         return values
 
     def keep(self, guest: Guest) -> None:
-        values = guest.board.front.saved.values
-        if values == self._kept.get(guest.key):
-            return
-        self._kept[guest.key] = dict(values)
-        if self._folder and guest.key not in self._unread:
+        """One who has only looked in gets no file."""
+        values = guest.board.front.saved.values | {"id": 0}  # which is this party's
+        before, self._kept[guest.key] = self._kept.get(guest.key), values
+        if before and values != before and self._folder and guest.key not in self._unread:
             path = self._path(guest.key)
             try:
                 private_file.write(path, {"name": guest.name, "saved": values})

@@ -1,6 +1,7 @@
 """All that one phone's page is sent."""
 
 from kortkamp.games.common.game_screen import GameScreen
+from kortkamp.games.common.race_screen import RaceScreen
 from kortkamp.games.common.result import ResultScreen
 from kortkamp.games.common.sign_screen import SignScreen
 from kortkamp.ui.screen import Screen
@@ -75,13 +76,16 @@ def _glow(board: PhoneBoard) -> Data | None:
     screen = board.front.screen
     if not isinstance(screen, GameScreen) or isinstance(screen, ResultScreen):
         return None
-    counting = getattr(getattr(screen, "countdown", None), "seconds", 0)
     lamp = max(((one >> 16, one >> 8 & 255, one & 255) for one in board.lamps), key=sum)
-    if counting or not any(lamp):
+    if isinstance(screen, SignScreen):  # where any other light would be taken for a sign
+        lit = screen.level and not screen.actions()
+    else:
+        lit = not (isinstance(screen, RaceScreen) and screen.countdown.seconds)
+    if not (lit and any(lamp)):
         return None
     # A lamp's level is linear light, and a screen's is not.
     return {
         "colour": [round(255 * (channel / max(lamp)) ** 0.7) for channel in lamp],
         "level": round(min(1, sum(lamp) / 250) ** 0.6, 2),
-        "sign": isinstance(screen, SignScreen) and screen.level > 0 and not screen.actions(),
+        "sign": isinstance(screen, SignScreen),
     }

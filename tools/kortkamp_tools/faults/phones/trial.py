@@ -265,10 +265,11 @@ class PartyTrial:
         self._pass(2 * _LOOK_MS)
         people = min(MAX_BOARDS, len(self._visitors) + self._boards)
         self._require(lambda: len(self._room.ring.order) == people, "not everyone got to the table")
-        seats = min(people, self._room.table.setup.seats_with(people))
 
         def all_play() -> bool:
-            return len({player[0] for player in self._room.table.players if player[0]}) == seats
+            table = self._room.table
+            seats = len(table.players) if table.setup.real_cards() else catalog.SEATS[table.setup.kind][2]
+            return table.live() and len({one[0] for one in table.players if one[0]}) == min(people, seats)
 
         self._require(all_play, "not everyone got a seat")
         rounds = self.umpire.rounds()
