@@ -187,8 +187,8 @@ def test_phones_and_loose_pybadges_agree_through_the_relay():
     party = Rehearsal(["macropad", "pybadge"] * 2)
     loosen(party.world, 20_000)
     phones = [SimulatedPhone(party.room, name, 50) for name in "ABCD"]
-    assert party.run_until(lambda: (table := party.room.table()) and len(table.boards) == 8, 3000)
-    assert not party.room.table().agreed
-    assert party.run_until(lambda: party.room.table().agreed, 2500)
+    assert party.run_until(lambda: len(party.room.table.boards) == 8, 3000)
+    assert not party.room.table.agreed
+    assert party.run_until(lambda: party.room.table.agreed, 2500)
     party.run(200)
     assert all(one.table.agreed and not one.node.slow_link() for one in phones + party.world.boards)

@@ -1,15 +1,15 @@
 from itertools import combinations
-from types import SimpleNamespace
 
 import pytest
 
 from kortkamp.ui import files
 from kortkamp.ui.layout import Layout
+from kortkamp.ui.renderer import Renderer
 from kortkamp_tools import build
 from kortkamp_tools.build.trim import trim
 from kortkamp_tools.common import boards
 
-VIEW = SimpleNamespace(size=1, width=160, height=128)
+VIEW = Renderer(160, 128, True)
 
 
 def found(pattern):
