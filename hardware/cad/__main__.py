@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from hardware.cad import board, kicad, spice
+from hardware.cad import board, factory, headphones, kicad, link
 from hardware.cad.programs import CadError
 from hardware.case import fit, printed
 
@@ -17,31 +17,36 @@ def check() -> None:
 
 def case() -> None:
     """rewrite the STL files and check their fit; needs no KiCad"""
-    printed.write(board.read("handheld"))
+    printed.write()
     _refuse("case", fit.misfits(board.read("handheld"), printed.assembled()))
+    _refuse("clip", fit.clip_misfits(board.read("adapter"), printed.fitted_clip()))
 
 
 def export() -> None:
-    """do both, write the files for a factory to hardware/out/, and rewrite the pictures"""
-    try:
-        from hardware.cad import pictures
-    except ModuleNotFoundError as error:
-        raise CadError(f'{error.name} is missing. Install it with: pip install ".[cad]"') from None
+    """do both, and rewrite the files for a factory, the parts lists and the schematics"""
     check()
     case()
     for project in board.PROJECTS:
-        folder, out = board.HARDWARE / project, board.HARDWARE / "out" / project
-        kicad.export_for_factory(project, out)
-        for name in ("bom.csv", "schematic.pdf"):
-            (folder / name).write_bytes((out / name).read_bytes())
-        pictures.bare_board(project, folder)
-        print(f"{project}: exported to {Path('hardware', 'out', project)}", flush=True)
-    pictures.case(board.read("handheld"), board.HARDWARE / "case")
+        folder = board.HARDWARE / project
+        for name, text in factory.lists(board.read(project)).items():
+            (folder / name).write_text(text, encoding="utf-8", newline="\n")
+        factory.write_zip(kicad.plots(board.project_file(project, "pcb")), folder / "factory" / "gerbers.zip")
+        kicad.schematic(project, folder / "schematic.pdf")
+        print(f"{project}: exported to {Path('hardware', project, 'factory')}", flush=True)
 
 
-def link() -> None:
-    """simulate eight linked boards in ngspice, and print the table"""
-    print(spice.table())
+def pictures() -> None:
+    """rewrite the guides' pictures, which takes some minutes"""
+    try:
+        from hardware.cad import scenes
+    except ModuleNotFoundError as error:
+        raise CadError(f'{error.name} is missing. Install it with: pip install ".[cad]"') from None
+    scenes.write()
+
+
+def simulate() -> None:
+    """print the tables of the link's levels and the headphones' load, from ngspice"""
+    print(link.table(), headphones.table(), sep="\n\n")
 
 
 def _refuse(what: str, problems: list[str]) -> None:
@@ -53,7 +58,7 @@ def _refuse(what: str, problems: list[str]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m hardware.cad", description=__doc__)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for command in (check, case, export, link):
+    for command in (check, case, export, pictures, simulate):
         commands.add_parser(command.__name__, help=command.__doc__).set_defaults(command=command)
     try:
         parser.parse_args().command()

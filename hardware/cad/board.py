@@ -31,6 +31,9 @@ class Part:
     nets: dict[str, str]  # by pad number
     body: list[Point]  # the points of its drawing on the fabrication layer
     leads: list[Point]  # its plated holes
+    pads: dict[str, Point]  # by number
+    cutouts: list[Point]  # the middles of the round holes that it makes in the board's outline
+    fields: dict[str, str]  # such as Manufacturer, MPN and LCSC
 
     def other_net(self, net: str) -> str:
         """What a part with two pads joins this net to."""
@@ -89,7 +92,7 @@ def _part(node: Node, origin: Point) -> Part:
     def placed(point: Point) -> Point:
         return at[0] + point[0] * cos - point[1] * sin, at[1] + point[0] * sin + point[1] * cos
 
-    pads = _all(node, "pad")
+    pads, circles = _all(node, "pad"), _all(node, "fp_circle")
     return Part(
         fields["Reference"],
         fields["Value"],
@@ -100,6 +103,9 @@ def _part(node: Node, origin: Point) -> Part:
         {pad[1]: net[-1] for pad in pads for net in _all(pad, "net")},
         [placed(point) for point in _drawn(node, "fp_", ("F.Fab", "B.Fab"))],
         [placed(_point(_one(pad, "at"))) for pad in pads if str(pad[2]) == "thru_hole"],
+        {pad[1]: placed(_point(_one(pad, "at"))) for pad in pads if pad[1]},
+        [placed(_point(_one(cut, "center"))) for cut in circles if _one(cut, "layer")[1] == "Edge.Cuts"],
+        fields,
     )
 
 

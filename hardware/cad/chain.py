@@ -17,12 +17,14 @@ def in_a_row(count: int) -> list[Cable]:
 
 def contact(boards: Sequence[Board], jack: Jack, name: str) -> Net:
     place, label = jack
-    return place, boards[place].named(label).nets[name]
+    return place, boards[place].named(f"LINK {label}").nets[name]
 
 
-def closed_switches(boards: Sequence[Board], cables: Sequence[Cable]) -> Iterator[tuple[Net, Net]]:
+def closed_switches(
+    boards: Sequence[Board], cables: Sequence[Cable], other_plugs: Sequence[Jack] = ()
+) -> Iterator[tuple[Net, Net]]:
     """A jack with no plug in it joins its tip to its tip switch."""
-    plugged = {jack for cable in cables for jack in cable}
+    plugged = {jack for cable in cables for jack in cable} | set(other_plugs)
     for place in range(len(boards)):
         for jack in ((place, "IN"), (place, "OUT")):
             if jack not in plugged:

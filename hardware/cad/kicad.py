@@ -1,9 +1,7 @@
-"""What kicad-cli does for a project: its checks, and the files for a factory."""
+"""What kicad-cli does for a project: its checks, its plots and its drawings."""
 
-import csv
-import io
 import json
-import shutil
+import re
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,6 +11,7 @@ from hardware.cad import board
 from hardware.cad.programs import run
 
 _GERBER_LAYERS = "F.Cu,B.Cu,F.Paste,F.SilkS,B.SilkS,F.Mask,B.Mask,Edge.Cuts"
+_STAMP = re.compile(r"^.*(CreationDate|GenerationSoftware|Created by KiCad|DRILL file).*\n", re.MULTILINE)
 
 
 def _cli(command: str, source: Path, output: Path, *options: str) -> None:
@@ -42,58 +41,38 @@ def violations(project_file: Path) -> list[str]:
     ]
 
 
-def with_schematic_nets(project: str) -> board.Board:
-    """The board, with each pad's net taken from the schematic."""
+def from_schematic(project: str) -> board.Board:
+    """The board, with each part's nets and part numbers taken from the schematic."""
     netlist = _exported("sch export netlist --format kicadxml", board.project_file(project, "sch"))
     root = ElementTree.fromstring(netlist)
     layout = board.read(project)
-    parts = {reference: replace(part, nets={}) for reference, part in layout.parts.items()}
+    parts = {reference: replace(part, nets={}, fields={}) for reference, part in layout.parts.items()}
+    for symbol in root.iter("comp"):
+        for field in symbol.iter("field"):
+            parts[symbol.attrib["ref"]].fields[field.attrib["name"]] = field.text or ""
     for net in root.iter("net"):
         for node in net:
             parts[node.attrib["ref"]].nets[node.attrib["pin"]] = net.attrib["name"]
     return replace(layout, parts=parts)
 
 
-def parts_list(project: str) -> str:
-    """As CSV, with the column names that JLCPCB reads."""
-    return _exported(
-        "sch export bom --group-by MPN --ref-range-delimiter=",
-        board.project_file(project, "sch"),
-        "--fields=Reference,${QUANTITY},Value,Manufacturer,MPN,LCSC,Footprint",
-        "--labels=Designator,Quantity,Comment,Manufacturer,MPN,LCSC Part #,Footprint",
-    )
+def plots(layout: Path) -> dict[str, str]:
+    """The Gerber and drill files by name, without their dates and KiCad's version."""
+    with TemporaryDirectory() as folder:
+        options = f"--layers {_GERBER_LAYERS} --subtract-soldermask --use-drill-file-origin --no-netlist"
+        _cli(f"pcb export gerbers {options}", layout, Path(folder))
+        _cli("pcb export drill --drill-origin plot --excellon-separate-th", layout, Path(folder))
+        files = sorted(file for file in Path(folder).iterdir() if file.suffix != ".gbrjob")
+        return {file.name: _STAMP.sub("", file.read_text(encoding="utf-8")) for file in files}
 
 
-def placement(project: str) -> str:
-    """The surface-mounted parts on the front, as CSV for JLCPCB. The rest are soldered by hand."""
-    positions = _exported(
-        "pcb export pos --format csv --units mm --side front --smd-only --use-drill-file-origin",
-        board.project_file(project, "pcb"),
-    )
-    rows = csv.DictReader(positions.splitlines())
-    text = io.StringIO()
-    table = csv.writer(text, lineterminator="\n")
-    table.writerow(("Designator", "Mid X", "Mid Y", "Rotation", "Layer"))
-    table.writerows((row["Ref"], row["PosX"], row["PosY"], row["Rot"], row["Side"]) for row in rows)
-    return text.getvalue()
-
-
-def export_for_factory(project: str, folder: Path) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
-    layout = board.project_file(project, "pcb")
-    with TemporaryDirectory() as plots:
-        options = f"--layers {_GERBER_LAYERS} --subtract-soldermask --use-drill-file-origin"
-        _cli(f"pcb export gerbers {options}", layout, Path(plots))
-        _cli("pcb export drill --drill-origin plot --excellon-separate-th", layout, Path(plots))
-        shutil.make_archive(str(folder / "gerbers"), "zip", plots)
-    (folder / "bom.csv").write_text(parts_list(project), encoding="utf-8")
-    (folder / "placement.csv").write_text(placement(project), encoding="utf-8")
-    _cli("sch export pdf --no-background-color", board.project_file(project, "sch"), folder / "schematic.pdf")
+def schematic(project: str, output: Path) -> None:
+    _cli("sch export pdf --no-background-color", board.project_file(project, "sch"), output)
 
 
 def render(project: str, side: str, output: Path) -> None:
     """The bare board from the "top" or the "bottom", on nothing."""
     options = (
-        f"--side {side} --width 1500 --height 1300 --background transparent --preset follow_plot_settings"
+        f"--side {side} --width 2400 --height 1500 --background transparent --preset follow_plot_settings"
     )
     _cli(f"pcb render {options}", board.project_file(project, "pcb"), output)

@@ -1,1 +1,1 @@
-"""The handheld's printed case. Every position comes from the KiCad board; the sizes are in `sizes`."""
+"""The printed pieces. Every position comes from the KiCad boards; the sizes are in `sizes`."""

@@ -23,6 +23,10 @@ def rectangle(width: float, height: float, radius: float = 0) -> CrossSection:
     return grown(CrossSection.square((width - 2 * radius, height - 2 * radius), center=True), radius)
 
 
+def spanning(left: float, near: float, right: float, far: float) -> CrossSection:
+    return CrossSection.square((right - left, far - near)).translate((left, near))
+
+
 def around(points: Sequence[Point]) -> CrossSection:
     return CrossSection.hull_points(np.array(points))
 
@@ -46,18 +50,27 @@ def sideways(shape: CrossSection, near: float, far: float, z: float) -> Manifold
     return prism(shape, near, far).rotate((90, 0, 0)).translate((0, 0, z))
 
 
+def along_y(outline: Sequence[Point], near: float, far: float) -> Manifold:
+    """A convex bar whose cross-section is given as (x, z)."""
+    return Manifold.hull_points(np.array([(x, y, z) for x, z in outline for y in (near, far)]))
+
+
+def middle(shape: CrossSection) -> Point:
+    left, near, right, far = shape.bounds()
+    return (left + right) / 2, (near + far) / 2
+
+
 def placed(solid: Manifold, part: Part) -> Manifold:
     return solid.rotate((0, 0, part.angle)).translate((*part.at, 0))
 
 
 def lettering(text: str, height: float) -> CrossSection:
     """Centred capitals, traced from Pillow's own font and made bold enough for a nozzle."""
-    mask = ImageFont.load_default(48).getmask(text)
-    columns, rows = mask.size
-    dot = CrossSection.square((1, 1))
-    inked = [(x, -y) for x in range(columns) for y in range(rows) if mask.getpixel((x, y)) > 127]
-    shape = CrossSection.batch_boolean([dot.translate(at) for at in inked], OpType.Add)
-    shape = grown(grown(shape, 2), -1).simplify(0.45)
+    mask = ImageFont.load_default(160).getmask(text)
+    inked = np.array(mask).reshape(mask.size[::-1]) > 127
+    changes = np.argwhere(np.diff(inked, prepend=False, append=False))
+    runs = [spanning(start, -y, end, 1 - y) for (y, start), (_, end) in changes.reshape(-1, 2, 2).tolist()]
+    shape = CrossSection.batch_boolean(runs, OpType.Add).simplify(1.1).offset(4, JoinType.Miter)
     left, bottom, right, top = shape.bounds()
     scale = height / (top - bottom)
     return shape.translate((-(left + right) / 2, -(bottom + top) / 2)).scale((scale, scale))

@@ -16,4 +16,4 @@ def pytest_runtest_setup(item):
 @pytest.fixture(scope="session", params=["layout", pytest.param("schematic", marks=pytest.mark.cad)])
 def circuit(request):
     """Reads a project. The layout's nets need no KiCad, and its DRC holds them to the schematic's."""
-    return board.read if request.param == "layout" else cache(kicad.with_schematic_nets)
+    return board.read if request.param == "layout" else cache(kicad.from_schematic)

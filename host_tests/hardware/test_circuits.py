@@ -4,17 +4,19 @@ from itertools import product
 
 import pytest
 
-from hardware.cad import board, chain
+from hardware.cad import board, chain, spice
 from host_tests.hardware.test_pins import PICO_HEADER, pin_table
 from kortkamp_tools.common.boards import BOARDS
 
 PICO = BOARDS["pico"]
-BUFFER_GATES = {"1": "6", "3": "4"}  # the 74LVC2G17's outputs by its inputs
+GATES = {"74LVC1G125": ("2", "4"), "74LVC2G17": ("3", "4")}  # the input and output that carry data
 # The connector pads that each host's pins reach, from Adafruit's circuit files.
 HOST_PADS = {
     "macropad": ("STEMMA QT", {"GND": "1", "3V3": "2", "SDA": "3", "SCL": "4"}),
     "pybadge": ("Feather 16", {"3V3": "2", "GND": "4", "RX": "14", "TX": "15"}),
 }
+BACKLIGHT_PIN, OFF_PIN = "GP16", "GP22"
+GATE, SOURCE, DRAIN = "123"
 HOSTS = ("pico", "macropad", "pybadge")
 
 
@@ -27,7 +29,7 @@ def resistors(each, net):
 
 
 def ohms(resistor):
-    return float(resistor.value.replace("k", "e3"))
+    return float(resistor.value.replace("k", "e3").replace("M", "e6"))
 
 
 def behind_resistor(each, net):
@@ -55,8 +57,8 @@ def listeners(circuit, kinds, cables):
         for resistor in each.using("R_"):
             if ohms(resistor) <= 1000:
                 both_ways.append(tuple((place, net) for net in resistor.nets.values()))
-        pads = each.named("74LVC2G17").nets
-        steps += [((place, pads[into]), (place, pads[out])) for into, out in BUFFER_GATES.items()]
+        for chip, pads in GATES.items():
+            steps.append(tuple((place, each.named(chip).nets[pad]) for pad in pads))
     steps += both_ways + [(second, first) for first, second in both_ways]
 
     heard = []
@@ -79,7 +81,28 @@ def test_the_display_is_on_the_firmwares_pins(circuit):
     handheld = circuit("handheld")
     signals = [pico_net(handheld, PICO.panel.pins[job]) for job in "select reset command data clock".split()]
     power = handheld.parts["A1"].nets["36"]
-    assert [handheld.named("MSP1803").nets[pad] for pad in "12345678"] == [power, "GND", *signals, power]
+    assert [handheld.named("MSP1803").nets[pad] for pad in "1234567"] == [power, "GND", *signals]
+
+
+def test_the_backlight_is_lit_until_the_firmwares_pin_goes_high(circuit):
+    handheld = circuit("handheld")
+    pin, lamp = pico_net(handheld, BACKLIGHT_PIN), handheld.named("MSP1803").nets["8"]
+    (transistor,) = [part for part in handheld.on_net(lamp) if part.value == "AO3401A"]
+    assert [transistor.nets[pad] for pad in GATE + SOURCE] == [pin, handheld.parts["A1"].nets["36"]]
+
+
+@pytest.mark.parametrize("pin", [BACKLIGHT_PIN, OFF_PIN])
+def test_a_power_pin_rests_low_even_against_the_chips_pull_up(circuit, pin):
+    """An RP2350 needs 8.2 kΩ or less to pull a pin down. The firmware knows the handheld by one of these."""
+    handheld = circuit("handheld")
+    net = pico_net(handheld, pin)
+    (resistor,) = resistors(handheld, net)
+    assert resistor.other_net(net) == "GND" and 1000 < ohms(resistor) <= 8200
+
+
+def test_the_reset_button_grounds_run(circuit):
+    handheld = circuit("handheld")
+    assert handheld.named("RESET").other_net("GND") == handheld.parts["A1"].nets["30"]
 
 
 def test_the_speaker_is_on_the_firmwares_pin(circuit):
@@ -105,29 +128,36 @@ def test_the_pico_is_wired_to_no_pin_that_the_firmware_leaves_alone(circuit):
     handheld = circuit("handheld")
     pins = [f"GP{number}" for number in PICO_HEADER if number is not None]
     wired = {pin for pin in pins if len(handheld.on_net(pico_net(handheld, pin))) > 1}
-    assert wired == {row["pin"] for row in pin_table("pico")}
+    assert wired == {row["pin"] for row in pin_table("pico")} | {BACKLIGHT_PIN, OFF_PIN}
 
 
 def test_the_cells_reach_the_pico_only_through_a_transistor_that_usb_turns_off(circuit):
     parts = circuit("handheld").parts
-    gate, source, drain = "123"
     fused = parts["F1"].other_net(parts["BT1"].nets["1"])
-    assert (parts["Q1"].nets[source], parts["Q1"].nets[drain]) == (fused, parts["Q2"].nets[drain])
-    assert parts["Q1"].nets[gate] == parts["SW9"].nets["2"] == parts["R7"].other_net(fused)
-    assert (parts["Q2"].nets[gate], parts["Q2"].nets[source]) == (
-        parts["A1"].nets["40"],
-        parts["A1"].nets["39"],
-    )
+    assert (parts["Q2"].nets[SOURCE], parts["Q2"].nets[DRAIN]) == (fused, parts["Q3"].nets[DRAIN])
+    assert [parts["Q3"].nets[pad] for pad in GATE + SOURCE] == [parts["A1"].nets[pad] for pad in ("40", "39")]
+
+
+def test_both_boards_have_the_same_link(circuit):
+    def link(each):
+        chips = each.named("74LVC1G125").nets, each.named("74LVC2G17").nets
+        ends = {chips[0]["2"]: "TX", chips[1]["4"]: "RX", chips[0]["5"]: "supply", "GND": "GND"}
+        parts = spice.reached(each, each.named("LINK OUT").nets.values(), but_not_through=set(ends))
+        return [(part.value, {pad: ends.get(net, net) for pad, net in part.nets.items()}) for part in parts]
+
+    assert len(link(circuit("adapter"))) > 10
+    assert link(circuit("adapter")) == link(circuit("handheld"))
 
 
 @pytest.mark.parametrize("kind", HOST_PADS)
 def test_a_host_powers_the_adapter_through_a_diode(circuit, kind):
     adapter = circuit("adapter")
     connector, pads = HOST_PADS[kind]
-    nets, diode = adapter.named(connector).nets, adapter.named("BAT54C").nets
+    nets, diode = adapter.named(connector).nets, adapter.parts["D4"].nets
     assert nets[pads["GND"]] == "GND"
     assert nets[pads["3V3"]] in (diode["1"], diode["2"])
     assert len(adapter.on_net(nets[pads["3V3"]])) == 2
+    assert adapter.parts["D4"].value == "BAT54C"
     assert diode["3"] == adapter.named("74LVC2G17").nets["5"]
 
 
@@ -146,15 +176,17 @@ def test_a_cable_between_two_outs_makes_no_ring(circuit):
 
 
 @pytest.mark.parametrize("project", board.PROJECTS)
-def test_a_plug_meets_only_ground_and_resistors_wherever_it_stops(circuit, project):
+def test_a_plug_meets_no_supply_but_through_a_resistor_wherever_it_stops(circuit, project):
     """Half-way in, a plug can join any contacts, so each must be harmless by itself."""
     each = circuit(project)
     buffer, jacks = each.named("74LVC2G17").nets, each.using("Jack")
-    least_ohms = {buffer["6"]: 120, buffer["3"]: 1000, buffer["5"]: 100_000}
+    least_ohms = {each.named("74LVC1G125").nets["4"]: 120, buffer["3"]: 1000, buffer["5"]: 4700}
     assert [jack.nets["S"] for jack in jacks] == ["GND", "GND"]
     for net in {jack.nets[name] for jack in jacks for name in ("T", "TN", "R")}:
         for part in each.on_net(net):
             if part.value.startswith("PESD"):
                 assert part.other_net(net) == "GND"
+            elif part.value == "BAT54C":
+                assert part.nets["3"] != net, "the guard's diode must lead away from the jack"
             elif part not in jacks:
                 assert part in resistors(each, net) and ohms(part) >= least_ohms[part.other_net(net)]
