@@ -52,6 +52,8 @@ class App:
             parts, renderer(parts), sound(parts.speaker), ticker, saved, config.get("lang", "en")
         )
         self.shell = shell = Shell(front, node)
+        if parts.board.power and parts.battery:
+            shell.power = memory.load("kortkamp.shell.power").Power(parts, shell)
         self.keyboard = Keyboard(parts, front, shell.navigator, node)
         self.scheduler = Scheduler(front, shell.navigator, shell.route, shell.idle)
         # All that the game needs has been taken from the description, which would keep 6 KB.

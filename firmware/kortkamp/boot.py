@@ -134,10 +134,12 @@ def _free_constructors(app: App) -> None:
     front, shell, node = app.front, app.shell, app.node
     for part in (
         (app, app.ticker, app.keyboard, app.scheduler, node, node.sequencer, node.ring, node.ring.framer)
-        + (shell, shell.navigator, shell.preferences)
+        + (shell, shell.navigator, shell.preferences, shell.power or shell, front.effects)
         + (front, front.view, front.view.panel, front.lights, front.sound, front.saved)  # type: ignore[attr-defined]
     ):
         type(part).__init__ = None  # type: ignore[method-assign]  # `del` would not free the code
+    type(front).note_keys = None  # type: ignore[method-assign, assignment]
+    type(shell.navigator).tap = None  # type: ignore[method-assign, assignment]  # a board has no mouse
 
 
 def _stop(error: Exception | None, parts: Parts | None, name: str, config: dict[str, str]) -> None:

@@ -55,6 +55,8 @@ def record(values: dict[str, int], names: Iterable[str]) -> bytes:
 
 
 class Saved:
+    flat = False  # the battery could give out in the middle of an erase, so there is none
+
     def __init__(self, nvm: ByteArray, erases: bool = False) -> None:
         """`erases` is whether the chip erases all of nvm at every write."""
         found = memory.load("kortkamp.nvm_contents").Contents(nvm)
@@ -123,7 +125,7 @@ class Saved:
             self.changed.clear()
         if self.changed and not self.full:
             self._append(record(self.values, self.changed))
-        if self.changed and may_erase and not self.blocked():
+        if self.changed and may_erase and not (self.flat or self.blocked()):
             self._begin_anew()
 
     def _append(self, data: bytes) -> None:

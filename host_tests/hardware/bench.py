@@ -44,6 +44,20 @@ class Output:
         self.value = value
 
 
+class Probed:
+    """A pin that is only read, and then given up. It is high unless the board holds it low."""
+
+    def __init__(self, held_low, release):
+        self.pull = None
+        self.deinit = release
+        self._held_low = held_low
+
+    @property
+    def value(self):
+        assert self.pull == "up"
+        return not self._held_low
+
+
 class Dac:
     def __init__(self):
         self.playing = None
@@ -56,9 +70,14 @@ class Dac:
 
 
 class Bench:
-    """`parts` is what the board file made. `pins` has each signal's pin, but not a built-in display's."""
+    """`parts` is what the board file made. `pins` has each signal's pin, but not a built-in display's.
 
-    def __init__(self, kind, board_id, config=None):
+    `power_pins` has those that read the battery and cut it off.
+    """
+
+    def __init__(self, kind, board_id, config=None, revision_b=False):
+        self._revision_b = revision_b
+        self.switch_off = Output()
         self.pins = {}
         self.dac = Dac()
         self.amplifier = Output()
@@ -68,18 +87,20 @@ class Bench:
             for name in [name for name in sys.modules if name.split(".")[0] == "kortkamp"]:
                 del sys.modules[name]
             self.parts = importlib.import_module(f"kortkamp.boards.{kind}").make(config or {})
+        self.power_pins = {job: self.pins.pop(job) for job in ("battery", "switch off") if job in self.pins}
         self.display_pins = {signal: pin for signal, pin in self.pins.items() if signal.startswith("display")}
         if hasattr(stub_board(board_id), "DISPLAY"):
             self.pins = {signal: pin for signal, pin in self.pins.items() if signal not in self.display_pins}
 
     def _modules(self, board_id):
         members = {
+            "analogio": {"AnalogIn": lambda pin: self._claim({"battery": pin})},
             "audiocore": {"RawSample": lambda buffer: SimpleNamespace(buffer=buffer, sample_rate=8000)},
             "audioio": {"AudioOut": lambda pin: self._claim({"speaker": pin}, self.dac)},
             "bitops": {"bit_transpose": None},
             "busdisplay": {"BusDisplay": self._display},
             "busio": {"SPI": self._spi, "UART": self._uart},
-            "digitalio": {"DigitalInOut": lambda pin: self._claim({"speaker enable": pin}, self.amplifier)},
+            "digitalio": {"DigitalInOut": self._digital, "Pull": SimpleNamespace(UP="up")},
             "displayio": {"release_displays": self._release_displays},
             "fourwire": {"FourWire": self._four_wire},
             "keypad": {"Event": object, "Keys": self._keys, "ShiftRegisterKeys": self._shift_register},
@@ -87,7 +108,7 @@ class Bench:
             "neopixel": {"NeoPixel": lambda pin, n, *, auto_write: self._claim({"pixels": pin}, [0] * n)},
             "pwmio": {"PWMOut": lambda pin, *, variable_frequency: self._claim({"speaker": pin})},
             "rotaryio": {"IncrementalEncoder": lambda a, b: self._claim({"knob A": a, "knob B": b})},
-            "supervisor": {"ticks_ms": lambda: 0},
+            "supervisor": {"ticks_ms": lambda: 0, "runtime": SimpleNamespace()},
         }
         modules = {name: SimpleNamespace(**names) for name, names in members.items()}
         return modules | {"board": stub_board(board_id)}
@@ -98,6 +119,14 @@ class Bench:
                 raise ValueError(f"{pin.name} in use")
             self.pins[signal] = pin
         return SimpleNamespace() if part is None else part
+
+    def _digital(self, pin):
+        if pin.name == "GP16":
+            assert self._displays_released, "the last run's display may hold the pin"
+            return self._claim({"probe": pin}, Probed(self._revision_b, lambda: self.pins.pop("probe")))
+        if pin.name == "GP22":
+            return self._claim({"switch off": pin}, self.switch_off)
+        return self._claim({"speaker enable": pin}, self.amplifier)
 
     def _uart(self, tx, rx, *, baudrate, timeout, receiver_buffer_size):
         uart = SimpleNamespace(baudrate=baudrate, timeout=timeout, buffer_size=receiver_buffer_size)
@@ -136,6 +165,7 @@ class Bench:
         rowstart,
         auto_refresh,
         backlight_pin=None,
+        backlight_on_high=True,
         **_format,
     ):
         self._claim({"display backlight": backlight_pin} if backlight_pin else {})
@@ -146,4 +176,5 @@ class Bench:
             size=(width, height),
             offset=(colstart, rowstart),
             auto_refresh=auto_refresh,
+            backlight_on_high=backlight_on_high,
         )

@@ -85,6 +85,30 @@ def test_the_pico_lcd_is_set_up_as_its_makers_driver_does_it():
     assert (bench.parts.display.offset, bench.pins["display backlight"].name) == ((0, 0), "GP13")
 
 
+@pytest.mark.parametrize("board_id", [target.board_id for target in BOARDS["pico"].targets])
+def test_revision_b_is_known_by_its_backlights_resistor_and_starts_switched_on(board_id):
+    bench = Bench("pico", board_id, revision_b=True)
+    assert {job: pin.chip_pin for job, pin in bench.power_pins.items()} == {
+        "battery": "GPIO29",
+        "switch off": "GPIO22",
+    }
+    assert (
+        bench.display_pins["display backlight"].name == "GP16" and not bench.parts.display.backlight_on_high
+    )
+    assert bench.parts.switch_off.value is False
+
+
+def test_the_breadboard_has_no_use_for_the_pins_of_revision_b():
+    bench = Bench("pico", "raspberry_pi_pico")
+    assert (bench.power_pins, bench.parts.battery, bench.parts.switch_off) == ({}, None, None)
+    assert "GP16" not in [pin.name for pin in bench.pins.values()]
+
+
+def test_the_pybadge_reads_its_battery_and_cannot_cut_it_off():
+    bench = Bench("pybadge", "pybadge")
+    assert (bench.power_pins["battery"].chip_pin, bench.parts.switch_off) == ("PB01", None)
+
+
 def test_the_pybadge_loops_one_period_of_a_tone_until_silenced():
     bench = Bench("pybadge", "pybadge")
     assert (bench.dac.playing, bench.amplifier.value) == (None, False)

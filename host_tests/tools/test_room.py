@@ -3,6 +3,8 @@
 import pytest
 
 from kortkamp.rules import catalog
+from kortkamp.shell import navigator
+from kortkamp_tools.build import FIRMWARE
 from kortkamp_tools.build.compiler import compile_mpy
 from kortkamp_tools.build.weights import Weights, names_in
 
@@ -23,11 +25,11 @@ def weights(board):
 
 
 def bundles(modules):
-    """Each set of modules that are loaded together."""
+    """Each set of modules that are loaded together, on a board with a battery."""
     pages = [module for module in modules if module.startswith("kortkamp.shell.pages.")]
     for kind in range(len(catalog.GAMES)):
         game = f"kortkamp.games.{catalog.module_name(kind)}"
-        match = [f"{game}.rules", f"{game}.bot", "kortkamp.shell.seat"]
+        match = [f"{game}.rules", f"{game}.bot", "kortkamp.shell.seat", "kortkamp.shell.power"]
         last_page = ["kortkamp.games.common.sign_times"] * ("gris" in game)
         checks = [f"{game}.checks"] * (f"{game}.checks" in modules)
         yield [*match, f"{game}.play"]
@@ -36,7 +38,7 @@ def bundles(modules):
         yield [*match, "kortkamp.shell.link_lost", "kortkamp.match.meeting", *checks]
         yield from ([*match, page, "kortkamp.ui.rows", "kortkamp.ui.prompts"] for page in pages)
         if f"{game}.lessons" in modules:
-            yield [f"{game}.lessons", "kortkamp.ui.prose", "kortkamp.ui.prompts"]
+            yield [f"{game}.lessons", "kortkamp.ui.prose", "kortkamp.ui.prompts", "kortkamp.shell.power"]
 
 
 def test_the_names_stay_below_the_step_in_circuitpythons_table(board, weights):
@@ -51,3 +53,10 @@ def test_every_bundle_fits(board, weights):
 def test_names_are_read_from_the_bytecode():
     bytecode = compile_mpy("file", b"def spoon(seat): return seat.letters.append('a string, and no name')")
     assert names_in(bytecode) == {b"file", b"spoon", b"seat", b"letters"}
+
+
+def test_no_page_is_named_like_a_module_that_stays_in_memory():
+    """`memory.forget` spares modules by the last part of their names."""
+    shell = FIRMWARE / "shell"
+    assert set(navigator._RESIDENT) <= {path.stem for path in shell.glob("*.py")}
+    assert not set(navigator._RESIDENT) & {path.stem for path in shell.glob("pages/*.py")}

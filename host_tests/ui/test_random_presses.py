@@ -9,7 +9,7 @@ import pytest
 from host_tests.test_saved import FORMAT_1
 from host_tests.thorough import sample
 from host_tests.ui.inspector import Inspector, screen_classes
-from host_tests.ui.user import LAYOUTS, setup_for, switch_on
+from host_tests.ui.user import LAYOUTS, fit_battery, setup_for, switch_on
 from kortkamp.match.table import PAUSE
 from kortkamp.rules import catalog
 from kortkamp.ui import keys
@@ -26,12 +26,14 @@ PAGES = (
         (about.game_id, ("practice",), greens)
         for about in catalog.ABOUT
         if about.lessons
-        for greens in (0, 2)
+        for greens in (0, 1)
     ),
     *((0, ("settings", "selftest", test), 0) for test in ("keys", "lights", "screen")),
     (0, ("settings", "name"), 0),
     (0, "damaged", 0),
     (0, "foreign", 0),
+    (0, "low battery", 0),
+    (0, "idle", 0),
     (0, "title", 0),
     *((0, "new", greens) for greens in range(3)),
 )
@@ -96,6 +98,12 @@ def begin_page(number, rng, kind, inspector):
         user.board.nvm.preset(bytes(range(256)) * (len(user.board.nvm) // 256))
         user.restart()
         user.press(keys.GO, keys.GO, keys.GO)
+    elif way in ("low battery", "idle"):
+        fit_battery(user, "GP22", 2.1 if way == "low battery" else 3.0)
+        inspector.watch(user.board)
+        user.front.active_at -= 600_000 * (way == "idle")
+        user.front.wake(0)
+        user.wait(2500)
     elif isinstance(way, tuple):
         user.choose(*way)
     user.press(*[keys.GO] * greens)

@@ -1,5 +1,9 @@
 """A person at one simulated board, who has only its keys and what its screen shows."""
 
+from copy import copy
+from dataclasses import replace
+
+from kortkamp.boards.description import Power
 from kortkamp.match.setup import Setup
 from kortkamp.rules import catalog
 from kortkamp.shell.lobby import PANELS
@@ -8,6 +12,7 @@ from kortkamp.ui import keys
 from kortkamp_tools.sim.world import World
 
 LAYOUTS = ("macropad", "pybadge")
+BATTERY_STEPS = (2000, 2300, 2600, 2900, 4000)
 
 
 def setup_for(game, seats=None, level=0, **rules):
@@ -34,6 +39,16 @@ def switch_on(*kinds, watch=None, title=False, **options):
         assert world.run_until(world.linked, 5000)
     world.run(500 if title else 800)
     return [User(world, board) for board in world.boards]
+
+
+def fit_battery(user, switch_off, volts):
+    """To a board of any kind, which starts again."""
+    board = user.board
+    described = copy(board.model.board)
+    described.power = Power("A3", 3, BATTERY_STEPS, switch_off)
+    board.model = replace(board.model, board=described)
+    board.volts = volts
+    user.restart()
 
 
 def start(*users):

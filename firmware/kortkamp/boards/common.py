@@ -24,8 +24,8 @@ if TYPE_CHECKING:
     from kortkamp.boards.parts import Speaker
 
 # Every board must scan alike, or one's presses would be stamped later than another's.
-SCAN_INTERVAL_S = 0.001
-DEBOUNCE_SCANS = 1  # keyboard.py takes the bounce out, without holding a press back
+_SCAN_INTERVAL_S = 0.001
+_DEBOUNCE_SCANS = 1  # keyboard.py takes the bounce out, without holding a press back
 
 
 def pin(name: str) -> Pin:
@@ -33,8 +33,10 @@ def pin(name: str) -> Pin:
     return found
 
 
-def connect(described: description.Board, display: BusDisplay, config: dict[str, str]) -> Parts:
-    """All that the description names."""
+def connect(
+    described: description.Board, display: BusDisplay, config: dict[str, str], has_power: bool = True
+) -> Parts:
+    """All that the description names. `has_power` is False on a build without its `power` parts."""
     tx, rx = described.link_pins(config)
     pixels = described.pixels
     parts = Parts()
@@ -58,7 +60,22 @@ def connect(described: description.Board, display: BusDisplay, config: dict[str,
 
         parts.knob = rotaryio.IncrementalEncoder(pin(described.knob[0]), pin(described.knob[1]))
     parts.speaker = _speaker(described.speaker) if described.speaker else Silence()
+    if described.power and has_power:
+        import analogio
+
+        parts.battery = analogio.AnalogIn(pin(described.power.pin))
+        parts.switch_off = _output(described.power.switch_off)
+        parts.runtime = supervisor.runtime
     return parts
+
+
+def _output(name: str) -> digitalio.DigitalInOut | None:
+    """It starts low."""
+    if not name:
+        return None
+    output = digitalio.DigitalInOut(pin(name))
+    output.switch_to_output(False)
+    return output
 
 
 def _scanner(described: description.Board) -> keypad.Keys | keypad.ShiftRegisterKeys:
@@ -66,8 +83,8 @@ def _scanner(described: description.Board) -> keypad.Keys | keypad.ShiftRegister
         return keypad.Keys(
             tuple(pin(key.pin) for key in described.keys),
             value_when_pressed=False,
-            interval=SCAN_INTERVAL_S,
-            debounce_threshold=DEBOUNCE_SCANS,
+            interval=_SCAN_INTERVAL_S,
+            debounce_threshold=_DEBOUNCE_SCANS,
         )
     clock, data, latch = described.shift_register
     return keypad.ShiftRegisterKeys(
@@ -76,16 +93,13 @@ def _scanner(described: description.Board) -> keypad.Keys | keypad.ShiftRegister
         latch=pin(latch),
         key_count=len(described.keys),
         value_when_pressed=True,
-        interval=SCAN_INTERVAL_S,
-        debounce_threshold=DEBOUNCE_SCANS,
+        interval=_SCAN_INTERVAL_S,
+        debounce_threshold=_DEBOUNCE_SCANS,
     )
 
 
 def _speaker(described: description.Speaker) -> Speaker:
-    amplifier = None
-    if described.enable:
-        amplifier = digitalio.DigitalInOut(pin(described.enable))
-        amplifier.switch_to_output(False)
+    amplifier = _output(described.enable)
     # Only one of the two can be imported on a given chip.
     if described.dac:
         from kortkamp.boards.dac_speaker import DacSpeaker

@@ -89,6 +89,21 @@ class Speaker:
         self.dac = dac  # or else PWM
 
 
+class Power:
+    """A battery that the board can read. docs/adding-a-board.md says what the game does about it."""
+
+    def __init__(
+        self, pin: str, divider: int, millivolts: tuple[int, ...], switch_off: str = "", backlight: str = ""
+    ) -> None:
+        self.pin = pin  # an analog one
+        self.divider = divider  # the battery's voltage over the pin's
+        # Below each of these five it is flat, is low, and has one, two and three bars. Above is USB.
+        self.millivolts = millivolts
+        self.switch_off = switch_off  # high cuts the battery off
+        # Low lights the screen. A resistor holds it low, so where it floats none of these parts is fitted.
+        self.backlight = backlight
+
+
 class Board:
     def __init__(
         self,
@@ -105,6 +120,7 @@ class Board:
         header_link: tuple[str, str] | None = None,
         fast_link: bool = False,
         touch: bool = False,
+        power: Power | None = None,
     ) -> None:
         self.name = name  # as given to --board, and the name of its file
         self.targets = targets
@@ -116,6 +132,7 @@ class Board:
         self.knob = knob
         self.pixels = pixels
         self.speaker = speaker
+        self.power = power
         self.shift_register = shift_register  # clock, data and latch of one that reads high when pressed
         self.joystick = joystick  # the four arrows are one stick, so two people cannot share them
         self.touch = touch  # a phone: its keys, if it has any, are a keyboard's

@@ -10,13 +10,16 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Protocol
 
+    from analogio import AnalogIn
     from busdisplay import BusDisplay
     from busio import UART
+    from digitalio import DigitalInOut
     from displayio import Bitmap
     from keypad import Event, EventQueue
     from neopixel import NeoPixel
     from nvm import ByteArray
     from rotaryio import IncrementalEncoder
+    from supervisor import Runtime
 
     from kortkamp.boards.description import Board
 
@@ -60,3 +63,6 @@ class Parts:
     speaker: Speaker
     nvm: ByteArray
     nvm_erases = False  # whether every write erases all of it, even one into blank bytes
+    battery: AnalogIn | None = None  # on the pin of the description's `power`
+    switch_off: DigitalInOut | None = None
+    runtime: Runtime  # a board with a battery asks it whether a laptop feeds it

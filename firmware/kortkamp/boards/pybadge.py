@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 
 from kortkamp import TYPE_CHECKING
-from kortkamp.boards.description import Board, Key, Panel, Pixels, Speaker, Target
+from kortkamp.boards.description import Board, Key, Panel, Pixels, Power, Speaker, Target
 
 if TYPE_CHECKING:
     from busdisplay import BusDisplay
@@ -44,6 +44,8 @@ BOARD = Board(
     header_link=("TX", "RX"),
     pixels=Pixels("NEOPIXEL", 5, cap_ma=100),
     speaker=Speaker("SPEAKER", enable="SPEAKER_ENABLE", dac=True),
+    # Estimates for one lithium cell. Below about 3.4 V the converter's reference sinks with it.
+    power=Power("A6", 2, (3500, 3620, 3750, 3900, 4500)),
 )
 
 # The values with which CircuitPython starts this panel: frame rates, line inversion, power and gamma.

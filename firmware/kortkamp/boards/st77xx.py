@@ -9,6 +9,8 @@ from kortkamp import TYPE_CHECKING, const
 from kortkamp.boards import panel_bus
 
 if TYPE_CHECKING:
+    from typing import Any
+
     from kortkamp.boards.description import Panel
 
 # The bits of MADCTL. The panel turns the picture for nothing; displayio would pay for it on every dot.
@@ -38,10 +40,14 @@ def display(
     inverted: bool,
     offset: tuple[int, int] = (0, 0),
     tuning: tuple[bytes, ...] = (),
+    **backlight: Any,  # noqa: ANN401
 ) -> BusDisplay:
-    """`tuning` has commands, each with its data, for a panel whose own power and gamma values will not do."""
-    lamp = panel.pins.get("backlight")
-    backlight = {"backlight_pin": getattr(board, lamp)} if lamp else {}
+    """`tuning` has commands, each with its data, for a panel whose own power and gamma values will not do.
+
+    `backlight` goes to BusDisplay, for one that the panel's pins do not describe.
+    """
+    if lamp := panel.pins.get("backlight"):
+        backlight["backlight_pin"] = getattr(board, lamp)
     return BusDisplay(
         panel_bus.take(panel),
         init_sequence(layout, inverted, tuning),

@@ -60,7 +60,7 @@ _BEFORE_A_DEAL = MENU | BETWEEN_ROUNDS | OVER
 # The verbs. Those below READY are moves, which each game defines.
 READY = const(16)  # a: 1 or 0; from a board with no seat, JOIN or SIT_OUT
 ADJUST = const(17)  # a: the row; b: 128 + steps; seat: the game that the menu showed
-PAUSE = const(18)
+PAUSE = const(18)  # a: 0, or FOR_BATTERY
 RESUME = const(19)
 LEAVE = const(20)
 SEAT_BOTS = const(21)  # in place of the boards that are missing
@@ -82,6 +82,8 @@ _ALLOWED_IN = {
     RESEAT: (_ANY_MATCH, _ANY_MATCH),
     SHOWN: (SHOWING, 0),
 }
+
+FOR_BATTERY = const(1)  # the board is about to go out
 
 # What a RESEAT asks for.
 GIVE_UP = const(0)  # the action's seat
@@ -148,6 +150,7 @@ class Table:
         self.missing = 0  # a bit per seat whose board is gone
         self.ready = 0  # a bit per board; one with no seat asks for a seat by it
         self.sitting_out = 0  # a bit per board that only watches, in a rematch too
+        self.flat: Player | None = None  # who paused FOR_BATTERY. It lasts until the boards next meet.
         self.linked = False  # until LINKED
         self.agreed = True  # False until AGREED, in a session of several boards
         self.resume_at = NEVER  # when RESUMING or SHOWING ends, if that is known
@@ -231,6 +234,7 @@ class Table:
             self._start_countdown(time_ms)
         elif verb == AGREED:
             self.agreed = True
+            self.flat = None
             if self.resume_at == NEVER:
                 self._start_countdown(time_ms + _AFTER_AGREEING_MS - RESUME_MS)
         elif epoch != self.epoch or not self.linked:
@@ -268,6 +272,7 @@ class Table:
                 self._start_clock(time_ms, contest)
         elif verb == PAUSE:
             self.paused = 1
+            self.flat = self.boards[board] if a == FOR_BATTERY else None
             self._stop_clock()
         elif verb == RESUME:
             self.paused = 0

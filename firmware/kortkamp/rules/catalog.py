@@ -39,6 +39,7 @@ ABOUT = _gather()
 GAMES = tuple(game.name for game in ABOUT)
 SEATS = tuple(game.seats for game in ABOUT)
 RULES = tuple(game.options for game in ABOUT)
+_gather = None  # type: ignore[assignment]  # frees its code
 
 
 def default_rules(game: int) -> dict[str, int]:

@@ -6,7 +6,7 @@ from kortkamp import TYPE_CHECKING
 from kortkamp.games.common import countdown
 from kortkamp.match.table import GIVE_UP, RESEAT, RESUME, SIT_OUT
 from kortkamp.rules.game import NEVER
-from kortkamp.shell.ways_out import end_match, shared
+from kortkamp.shell.ways_out import end_match, flat_battery, shared
 from kortkamp.ui import keys
 from kortkamp.ui.menu import CHOOSING, Menu
 from kortkamp.ui.screen import Screen
@@ -50,7 +50,7 @@ class Paused(Menu):
         return None
 
     def draw(self) -> None:
-        self.draw_titled(self.words["paused"], "resume")
+        self.draw_titled(flat_battery(self._shell, self.words) or self.words["paused"], "resume")
 
 
 class Countdown(Screen):

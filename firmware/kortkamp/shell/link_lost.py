@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING, const, memory
 from kortkamp.match.table import DROP_MISSING, RESEAT, SEAT_BOTS, SEATING
-from kortkamp.shell.ways_out import end_match, shared
+from kortkamp.shell.ways_out import end_match, flat_battery, shared
 from kortkamp.ui import lights
 from kortkamp.ui.menu import CHOOSING, Menu
 from kortkamp.ui.screen import CHANGED
@@ -89,6 +89,8 @@ class LinkLost(Menu):
             who = node.table.players[missing[0]][1] or words["player"] % (missing[0] + 1)
             who += " +%d" % (len(missing) - 1) if len(missing) > 1 else ""
             return (words["missing"], who, words["strangers"] if node.strangers() else "")
+        if flat := flat_battery(self._shell, words):
+            return (words["no_signal"], flat, "")
         boards = node.linked_boards
         if max(node.ring.gap) >= len(boards):
             return (words["no_signal"], words["check_cable"], "")

@@ -9,6 +9,7 @@ from kortkamp.match.table import ADJUST, READY
 from kortkamp.rules import catalog
 from kortkamp.rules.game import NONE
 from kortkamp.shell.help import picture_of
+from kortkamp.shell.power import LOW, ON_USB
 from kortkamp.shell.values import table_option
 from kortkamp.ui import effects, keys, lights
 from kortkamp.ui.menu import CHOOSING, Menu
@@ -179,6 +180,16 @@ class Lobby(Menu):
         else:
             self.prompt(boxes["hint"], ("down" if self.front.grid else "next", "play"), ink)
         self._draw_seats()
+        power = self._shell.power
+        if power and power.level < ON_USB:
+            self._draw_gauge(power.level - LOW)
+
+    def _draw_gauge(self, bars: int) -> None:
+        """A battery's outline, with up to three bars in it. With none, it is orange."""
+        for box in self.boxes.all("battery"):
+            box.fill(GREY if bars > 0 else ORANGE)
+        for box in self.boxes.all("bars")[: max(0, bars)]:
+            box.fill(GREEN if bars > 1 else GOLD)
 
     def _draw_seats(self) -> None:
         """A place per board, and one for the bots: this board's has a pointer, and a tick means ready."""

@@ -26,7 +26,7 @@ _BOOKMARK = const(3)
 _ANY_KEY = const(-1)
 _LINGER_MS = const(700)  # the last card stays in view this long before the result
 _MOST_STEPS = const(8)  # of the knob at a time
-_RESIDENT = ("climbing", "navigator", "preferences", "scheduler", "shell")
+_RESIDENT = ("climbing", "navigator", "power", "preferences", "scheduler", "shell")
 
 
 class Navigator:
@@ -145,13 +145,14 @@ class Navigator:
             self._front.wake(self._linger_until)
 
     def open(self, page: str, *details: object) -> None:
-        """One of shell/pages, or a game's lessons by their whole name."""
-        self._top()[_BOOKMARK] = (self._under or self._front.screen).bookmark()
-        if "." in page:
-            self.pages.append([page, "PAGE", (), None])
-        else:
-            self.pages.append(["shell.pages." + page, "PAGE", (self._shell,) + details, None])
-        self._load()
+        """One of shell/pages, or a game's lessons by their whole name. Nothing happens if it is on."""
+        stop: Stop = (
+            [page, "PAGE", ()] if "." in page else ["shell.pages." + page, "PAGE", (self._shell,) + details]
+        )
+        if stop != self._top()[:_BOOKMARK]:
+            self._top()[_BOOKMARK] = (self._under or self._front.screen).bookmark()
+            self.pages.append(stop + [None])
+            self._load()
 
     def close(self) -> None:
         if self._under:
@@ -255,5 +256,5 @@ class Navigator:
     def _unload_widgets(self, lists_too: bool) -> None:
         """Nearly all of the shell's screens are lists with a prompt, so those stay from one to the next."""
         memory.forget("adafruit_display_text")
-        for name in ("prose", "menu", "rows", "prompts") if lists_too else ("prose",):
+        for name in ("prose", "key_names", "menu", "rows", "prompts")[: 5 if lists_too else 2]:
             memory.forget("kortkamp.ui." + name)

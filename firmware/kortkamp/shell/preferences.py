@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from binascii import crc32
-
-from kortkamp import LANGUAGES, TYPE_CHECKING, const
+from kortkamp import LANGUAGES, TYPE_CHECKING, const, memory
 
 if TYPE_CHECKING:
     from kortkamp.ui.front import Front
@@ -16,24 +14,11 @@ _DARK_AFTER_MS = const(600000)
 _FIRST_LANGUAGES = const(2)
 
 
-def _mark(name: str) -> int:
-    return crc32(name.encode()) & 0xFFFFFF | 1
-
-
 class Preferences:
     def __init__(self, front: Front, given_name: str = "") -> None:
         """`given_name` is the one in settings.toml."""
         self._front = front
-        # A name entered on the board counts until settings.toml gets another.
-        self.name_mark = _mark(given_name)
-        self.name = given_name
-        # Formats 1 and 2, which have no id, marked a name with a curled apostrophe as it stood, or as none.
-        if front.saved.had_no_id and "'" in given_name:
-            if front.saved.get("name_over") in (_mark(""), _mark(given_name.replace("'", "\u2019"))):
-                front.saved.set("name_over", self.name_mark)
-        if front.saved.get("name_over") == self.name_mark:
-            codes = [front.saved.get("name%d" % (at // 3)) >> at % 3 * 8 & 255 for at in range(8)]
-            self.name = "".join([chr(code) for code in codes if code >= 32])
+        self.name, self.name_mark = memory.load("kortkamp.shell.own_name").read(front.saved, given_name)
         self._default_language = front.language
         self._dimmed = False
         self.apply()
@@ -47,6 +32,9 @@ class Preferences:
         front.speak(LANGUAGES[number - 1] if 0 < number <= len(LANGUAGES) else self._default_language)
         front.sound.volume = 0 if saved.get("mute") else saved.get("volume")
         front.lights.set_brightness(saved.get("brightness"), self._dimmed)
+        if front.view.backlight:
+            front.view.backlight = max(1, min(5, saved.get("backlight", 5)))
+            front.view.dim(self._dimmed)
 
     def choose_language(self, language: str) -> None:
         saved = self._front.saved

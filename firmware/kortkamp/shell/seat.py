@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from kortkamp import TYPE_CHECKING, const
+from kortkamp import TYPE_CHECKING, const, memory
 from kortkamp.games.common.seat import Seat, bot_at, bot_name
 from kortkamp.match.table import LEAVE, PAUSE, READY
 from kortkamp.rules import catalog
 from kortkamp.rules.about import COUNT
-from kortkamp.shell.climbing import beaten, follow_ladder
 
 if TYPE_CHECKING:
     from kortkamp.match.contest import Contest
@@ -105,19 +104,6 @@ class MatchSeat(Seat):
                     saved.set("counted_match", match_id)
                     saved.set(name, saved.get(name) + 1)
                     if not (parent_id or game.carried):
-                        self._climb()
-
-    def _climb(self) -> None:
-        """Only a whole match, alone against bots, counts. It counts for the rungs below too."""
-        game = self.game
-        level = self.contest.level
-        about = catalog.ABOUT[self.contest.kind]
-        if game.bots | 1 << self.numbers[0] != (1 << game.seats) - 1 or level not in about.ladder:
-            return
-        above = about.ladder.index(level) + 1
-        if above > beaten(self._saved, about.game_id):
-            self._saved.set("ladder_" + about.name, level + 1)
-            self._next = ("", "")
-            if above < len(about.ladder):
-                self._next = (bot_name(about.ladder[above]), str(about.ladder[above]))
-            follow_ladder(self._node, self._saved)
+                        self._next = memory.load("kortkamp.shell.rung").climb(
+                            self._node, saved, self.contest, seat
+                        )

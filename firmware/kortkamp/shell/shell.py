@@ -14,6 +14,7 @@ from kortkamp.ticker import FOLLOWING
 if TYPE_CHECKING:
     from kortkamp.match.contest import Contest
     from kortkamp.match.node import Node
+    from kortkamp.shell.power import Power
     from kortkamp.shell.seat import MatchSeat
     from kortkamp.ui.front import Front
 
@@ -48,6 +49,7 @@ _INTRO_STEPS = ("Language", "FirstName", "LearnOrPlay")
 
 class Shell:
     started_at = -700  # when code.py began, in local time; boot.py knows better
+    power: Power | None = None  # of a board with a battery
 
     def __init__(self, front: Front, node: Node) -> None:
         self.front = front
@@ -115,7 +117,8 @@ class Shell:
         if self._unreported:
             self._unreported = not self.node.submit(now, 0, SHOWN)
             return now + self._unreported
-        return self._save(now) if self.front.saved.changed and not self.navigator.offstage else NEVER
+        again = self._save(now) if self.front.saved.changed and not self.navigator.offstage else NEVER
+        return min(again, self.power.check(now)) if self.power else again
 
     def _change_match(self, now: int) -> None:
         self._contest = self.node.table.contest
@@ -153,7 +156,8 @@ class Shell:
         front.saved.write(now >= erase_at)
         if now < erase_at:
             return erase_at
-        if front.saved.changed and not (self.asked or browsing or in_round or self.node.meeting):
+        unsaved = front.saved.changed and front.saved.blocked()
+        if unsaved and not (self.asked or browsing or in_round or self.node.meeting):
             self.navigator.open("consent")
         return NEVER
 
@@ -203,8 +207,8 @@ class Shell:
         if state in (_NO_MATCH, _SEATED):
             self.wish = 0
         navigator.offstage = state == _RESUMING and self._countdown_is_ending(now)
-        if node.meeting and state in (_SEATED, _UNSEATED):
-            pass  # these have stepped aside for it
+        if node.meeting and contest:
+            pass  # there is no room to load a screen beside both, and the game's own have stepped aside
         elif (state == _SEATED or navigator.offstage) and contest and self._seat:
             navigator.show_round(contest.kind, self._seat, now)
         elif state == _INTRO:

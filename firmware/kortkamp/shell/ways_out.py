@@ -7,6 +7,7 @@ from kortkamp.match.table import LEAVE
 
 if TYPE_CHECKING:
     from kortkamp.shell.shell import Shell
+    from kortkamp.ui.files import Words
     from kortkamp.ui.screen import Next
 
 
@@ -21,3 +22,12 @@ def end_match(shell: Shell, at_ms: int) -> Next:
         return "ending"
     shell.node.submit(at_ms, 0, LEAVE)
     return None
+
+
+def flat_battery(shell: Shell, words: Words) -> str:
+    """Whose battery has stopped the match, or nothing."""
+    table = shell.node.table
+    if not (table.paused and table.flat in table.players):
+        return ""
+    seat = table.players.index(table.flat)
+    return words["flat_battery"] % (table.players[seat][1] or words["player"] % (seat + 1))

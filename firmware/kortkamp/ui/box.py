@@ -107,10 +107,6 @@ class Box:
     def moved(self, across: int, down: int) -> Box:
         return Box(self._view, self.x + across, self.y + down, self.width, self.height, self.align)
 
-    def towards(self, other: Box, step: int, steps: int) -> Box:
-        """This box, on its way to where the other begins."""
-        return self.moved((other.x - self.x) * step // steps, (other.y - self.y) * step // steps)
-
     def _part(self, left: int, width: int) -> Box:
         return Box(self._view, self.x + left, self.y, width, self.height, self.align)
 

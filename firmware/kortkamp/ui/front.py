@@ -31,7 +31,7 @@ class Front:
         self.ticker = ticker
         self.saved = saved
         self.language = language
-        self._read_keys(board)
+        self.note_keys(board)
         if parts.pixels and board.pixels:
             self.lights = Lights(parts.pixels, board.pixels_under_keys(), board.pixels.cap_ma, ticker)
         else:
@@ -47,7 +47,8 @@ class Front:
         self.pictures = 0  # drawn since the garbage was collected
         self.screen = Screen(self)  # the one that is on. Only the navigator changes it.
 
-    def _read_keys(self, board: Board) -> None:
+    def note_keys(self, board: Board) -> None:
+        """Part of the constructor, and freed with it."""
         self.grid = board.grid
         self.touch = board.touch
         self.has_knob = board.knob is not None
@@ -59,17 +60,11 @@ class Front:
             self.forms = ("touch", "grid")
         elif self.grid:
             self.forms = ("grid",) if board.pixels_under_keys() else ("unlit", "grid")
-        self._renamed = tuple((key.role.upper(), key.printed) for key in board.keys if key.printed)
-
-    def key_names(self) -> list[str]:
-        """By role."""
-        if self.grid:
-            return [str(role + 1) for role in range(keys.KNOB)] + ["●"]
-        return [dict(self._renamed).get(name, name) for name in keys.PAD_NAMES.split()]
+        self.renamed = tuple((key.role.upper(), key.printed) for key in board.keys if key.printed)
 
     def read_words(self, topics: tuple[str, ...], *forms: str) -> Words:
         """In this board's language, and for its keys."""
-        return Words(self.language, topics, forms + self.forms + ("left",) * self.left_handed, self._renamed)
+        return Words(self.language, topics, forms + self.forms + ("left",) * self.left_handed, self.renamed)
 
     def speak(self, language: str) -> None:
         if language != self.language:

@@ -32,7 +32,6 @@ PAD_LEFT = const(7)
 # The keys of four cards, in reading order: a square on the grid, and a diamond on the d-pad.
 GRID_FOUR = (LOWER_LEFT, LOWER_MIDDLE, BOTTOM_LEFT, BOTTOM_MIDDLE)
 PAD_FOUR = (PAD_UP, PAD_LEFT, PAD_RIGHT, PAD_DOWN)
-PAD_NAMES = "B A START SELECT ▶ ▼ ▲ ◀"
 
 # The font has a little map of the grid for each role, with that key marked: ① to ⑫.
 FIRST_MAP = const(0x2460)

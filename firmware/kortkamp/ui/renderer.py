@@ -39,6 +39,7 @@ class Renderer:
 
     takes_time = False  # whether painting could hold up a verdict
     holds_back = False  # whether paint_next() leaves the display as it is
+    backlight = 0  # its setting from 1 to 5, if it has one that can be dimmed
     band_height = 0  # of the room below the screen's boxes, for a board with no pixels
 
     def __init__(self, width: int, height: int, colour: bool) -> None:

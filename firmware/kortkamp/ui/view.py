@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from kortkamp.ui.renderer import Thing
 
 _BAND_HEIGHTS = (6, 12)  # the least that is worth showing, and the most
+_PERCENT = (100, 16, 26, 42, 65, 100)  # of full brightness, by `backlight`
 
 
 class View(Renderer):
@@ -40,6 +41,7 @@ class View(Renderer):
             )
         else:
             self.panel = memory.load("kortkamp.ui.canvas").Canvas(display, colour, parts.send_rows)
+        self.backlight = 5 * ("backlight" in parts.board.panel.pins)
         self.holds_back = parts.send_rows is not None
         self._painter = Painter(self.panel, colour, self.size, self.font)
         self.paint_last: Callable[[bool], None] | None = None  # is told if the screen has been cleared
@@ -50,7 +52,7 @@ class View(Renderer):
 
     def dim(self, dimmed: bool) -> None:
         try:
-            self._display.brightness = 0.1 if dimmed else 1.0
+            self._display.brightness = (10 if dimmed else _PERCENT[self.backlight]) / 100
         except RuntimeError:  # a panel whose backlight is always on
             if self.panel.tint(dimmed):
                 self.shown[:] = [None] * len(self.shown)

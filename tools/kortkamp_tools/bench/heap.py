@@ -10,6 +10,7 @@ from kortkamp.rules import catalog
 from kortkamp_tools.bench import heap_tour
 from kortkamp_tools.bench.figure import Figure
 from kortkamp_tools.bench.heap_scale import Reading, Scale
+from kortkamp_tools.common.boards import BOARDS
 from kortkamp_tools.common.errors import Failure
 from kortkamp_tools.emulator.images import EMULATED
 
@@ -59,7 +60,8 @@ def _trial(kind: str) -> Figure:
         stops = list(tour(kind, HELD_BACK_KB, [_MENUS, *_GAMES]))
     except Failure as failure:
         return Figure(HEAP, f"emulated {kind}", TARGET, f"failed: {failure}", met=False)
-    if unmet := heap_tour.screens() - {reading.screen for _, readings in stops for reading in readings}:
+    met = {reading.screen for _, readings in stops for reading in readings}
+    if unmet := heap_tour.screens(BOARDS[kind].power is not None) - met:
         raise Failure(f"the heap's tour never came to {', '.join(sorted(unmet))}")
     free: dict[str, float] = {part: min(reading.free for reading in readings) for part, readings in stops}
     spare = ", ".join(f"{part} {size / 1024:.1f}" for part, size in free.items())

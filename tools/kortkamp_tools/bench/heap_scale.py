@@ -14,6 +14,7 @@ from kortkamp_tools.emulator.rig import Board, Rig
 _PROBE = Path(__file__).with_name("heap_probe.txt")
 _SETTINGS = 'KORTKAMP_NAME = "Åshildur"\nKORTKAMP_LANG = "nb"\nCIRCUITPY_PYSTACK_SIZE = 2048\n'
 _READING = re.compile(r"^heap (?:kortkamp\.)?(\S+) ([01]) (\d+) (\d+)\s", re.MULTILINE)
+_VOLTS = 3.9  # with a battery, a `pico` is revision B, which has more to hold than the breadboard
 _DONE = "\ndone"
 
 
@@ -35,7 +36,7 @@ class Scale:
             held = 0 if self.boards else held_back
             probe = _PROBE.read_bytes().replace(b"HELD_BACK", str(held).encode())
             files = build.drive_files(kind, ahead=probe) | {"settings.toml": _SETTINGS.encode()}
-            self.boards.append(Board(kind, files, power_on_ms=math.inf))
+            self.boards.append(Board(kind, files, power_on_ms=math.inf, volts=_VOLTS))
         self.rig = Rig(self.boards)
         self.on: list[Board] = []
         self._read = dict.fromkeys(self.boards, 0)

@@ -52,14 +52,14 @@ def spare_names(scale: Scale) -> int:
     raise Failure(f"the {board[0].kind} is past the step in the table of names")
 
 
-def screens() -> set[str]:
-    """The modules that a whole tour must meet."""
+def screens(battery: bool = False) -> set[str]:
+    """The modules that a whole tour must meet, on a board with a battery or without."""
     patterns = ("shell/pages/[!_]*.py", "games/*/play.py", "games/*/lessons.py", "games/*/result.py")
     return {"shell.intro", "shell.lobby", "shell.holds", "shell.link_lost", "shell.watching"} | {
         ".".join(path.relative_to(build.FIRMWARE).with_suffix("").parts)
         for pattern in patterns
         for path in build.FIRMWARE.glob(pattern)
-        if path.parent.name != "common"
+        if path.parent.name != "common" and (battery or path.stem != "battery")
     }
 
 
@@ -96,6 +96,12 @@ def menus(scale: Scale, kind: int) -> None:
     pages = {name.removeprefix(_PAGES) for name in screens() if name.startswith(_PAGES)}
     _visit(scale, sorted(pages - {"title", "notice", *_REAL_CARDS_PAGES}))
     scale.do("navigator.open('notice', 'damaged')")
+    _close_pages(scale)
+
+
+def _battery_warning(scale: Scale) -> None:
+    """The page closes by itself, since the boards are on USB. So its weight is asked for at once."""
+    scale.do("shell.power and (navigator.open('battery', 'flat'), front.screen.draw(), weigh())")
     _close_pages(scale)
 
 
@@ -140,6 +146,7 @@ def match_alone(scale: Scale, kind: int, pause: bool) -> None:
         scale.do("node.table.contest.seat_bot(0)")
     _rush(scale, kind, 0, "not node.table.contest.game.playing")
     scale.do("pass", 3 * _LEAP_MS, _LEAP_MS)
+    _battery_warning(scale)
     _rush(scale, kind, table.READY, "not node.table.live()")
     scale.do("show_afresh()", _PAGE_MS * (3 if endings else 1), _PAGE_MS)
     _act(scale, table.LEAVE, 3 * _PAGE_MS, _PAGE_MS)  # as if by another board, so the result stays a while

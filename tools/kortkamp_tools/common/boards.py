@@ -80,6 +80,7 @@ def _pins(board: Board) -> list[str]:
     pins += [key.pin for key in board.keys]
     pins += [board.pixels.pin] if board.pixels else []
     pins += [board.speaker.pin, board.speaker.enable] if board.speaker else []
+    pins += [board.power.pin, board.power.switch_off, board.power.backlight] if board.power else []
     return [pin for pin in pins if pin]
 
 
@@ -99,6 +100,8 @@ def problems(board: Board) -> list[str]:
         found.append(f"its chip is {', '.join(sorted(strange))}, and the game knows {', '.join(CHIPS)}")
     if shared := [pin for pin, jobs in Counter(_pins(board)).items() if jobs > 1]:
         found.append(f"pin {', '.join(shared)} has two jobs")
+    if board.power and (len(set(steps := board.power.millivolts)) != 5 or list(steps) != sorted(steps)):
+        found.append("its battery needs five levels in millivolts, each above the one before")
     return [*found, *_key_problems(board), *_pixel_problems(board)]
 
 

@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
+from kortkamp_tools.emulator.battery import Battery
 from kortkamp_tools.emulator.chip import Chip
 from kortkamp_tools.emulator.drive import Drive, MountedDrive
 from kortkamp_tools.emulator.images import find_image
@@ -27,11 +28,13 @@ class Board:
     `head_start_ms` sets the chip's clock forward during its first boot: with 60,000, `ticks_ms` wraps
     after five seconds. `uid` is made from the rig's seed and the place in the ring unless given.
     `nvm` is what `microcontroller.nvm` begins with. Without it the board is brand new.
+    `volts` gives it a battery, and makes a `pico` revision B. Without `usb` it has no laptop, and no console.
     """
 
     chip: Chip | Samd51
     uart: Uart
     drive: Drive
+    battery: Battery
     _set_key: Callable[[int, bool], None]
 
     def __init__(
@@ -45,6 +48,8 @@ class Board:
         uid: bytes = b"",
         image: Path | None = None,
         nvm: bytes = b"",
+        volts: float | None = None,
+        usb: bool = True,
     ) -> None:
         self.kind = kind
         self.uid = uid
@@ -55,6 +60,8 @@ class Board:
             raise ValueError(f"the {self._wiring.chip}'s uid has {self._uid_size} bytes")
         self._files = files
         self._nvm = nvm
+        self._volts = volts
+        self._usb = usb
         self._power_on_ms = power_on_ms
         self._clock = (clock_ppm, head_start_ms)
         self._knob_free_ms = 0.0
@@ -71,7 +78,12 @@ class Board:
             self._solder_rp2040(Chip(self._image, self.uid, f"{seed} chip", *self._clock))
         self.drive.write(self._files)
         self.screen = wiring.screen(self.chip, *wiring.screen_bus, wiring.screen_reset, wiring.backlight)
-        self.console = Console(self.chip)
+        if wiring.power and (self._volts is not None or wiring.power.backlight is None):
+            self.battery = Battery(self.chip, wiring.power, self._volts or 0, self._usb)
+            if wiring.power.backlight is not None:
+                self._set_key(wiring.power.backlight, True)
+                self.screen.light_when_low(wiring.power.backlight)
+        self.console = Console(self.chip, self._usb)
         self.chip.at(self._power_on_ms, self.chip.power_on)
 
     def _solder_rp2040(self, chip: Chip) -> None:

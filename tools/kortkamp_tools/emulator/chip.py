@@ -27,6 +27,7 @@ _SSI_DATA = 0x60
 _READ_UNIQUE_ID = 0x4B
 # A program restarts the chip through the watchdog too. The SDK leaves this mark only when it stands guard.
 _WATCHDOG_SCRATCH4, _WATCHDOG_ARMED = 0x1C, 0x6AB73121
+_FIRST_ANALOG_PIN = 26
 _PWM_FUNCTION = 4
 _PWM_CONTROL, _PWM_DIVIDER, _PWM_COMPARE, _PWM_TOP, _PWM_SLICE_SIZE = 0x00, 0x04, 0x0C, 0x10, 0x14
 _LEVELS = {GPIOPinState.LOW: False, GPIOPinState.HIGH: True}
@@ -112,6 +113,10 @@ class Chip(Processor):
             self.mcu.gpio[pin].set_input_value(False)
         else:
             self.mcu.gpio[pin].release_input()
+
+    def set_analog(self, pin: int, reading: int) -> None:
+        """Of 12 bits."""
+        self.mcu.adc.channel_values[pin - _FIRST_ANALOG_PIN] = reading
 
     def duty(self, pin: int) -> float:
         if self.mcu.gpio[pin].function_select != _PWM_FUNCTION:

@@ -110,7 +110,7 @@ class Console:
     _RETRY_MS = 0.5
     _TITLE = re.compile(rb"\x1b\]0;[^\x1b]*\x1b\\")
 
-    def __init__(self, chip: Processor) -> None:
+    def __init__(self, chip: Processor, plugged: bool = True) -> None:
         self.output = bytearray()
         self.connected = False
         self.on_output: Callable[[bytes], object] | None = None
@@ -118,9 +118,10 @@ class Console:
         self._arrivals: list[tuple[int, float]] = []  # the length of `output` after a packet, and the time
         self._to_send: collections.deque[int] = collections.deque()
         self._retrying = False
-        self._cdc = chip.usb_serial()
-        self._cdc.on_serial_data = self._on_packet
-        self._cdc.on_device_connected = lambda: setattr(self, "connected", True)
+        if plugged:
+            self._cdc = chip.usb_serial()
+            self._cdc.on_serial_data = self._on_packet
+            self._cdc.on_device_connected = lambda: setattr(self, "connected", True)
         chip.on_reset.append(self._on_reset)
 
     @property

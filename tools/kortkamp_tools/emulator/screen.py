@@ -39,6 +39,7 @@ class Screen:
         self.complaints: list[str] = []  # waits that the datasheet asks for, and that were not kept
         self._chip = chip
         self._backlight_pin = backlight_pin
+        self._lit_when_low = False
         self._rows = [bytearray(self.width * self._pixel_bytes) for _ in range(self.height)]
         self._changes: list[_Change] = []
         self._received = bytearray()  # decoded only when a pin moves
@@ -54,7 +55,14 @@ class Screen:
     @property
     def brightness(self) -> float:
         """From 0 to 1: the backlight's duty, or an OLED's contrast. `image` leaves it out."""
-        return 1.0 if self._backlight_pin is None else self._chip.duty(self._backlight_pin)
+        if self._backlight_pin is None:
+            return 1.0
+        duty = self._chip.duty(self._backlight_pin)
+        return 1 - duty if self._lit_when_low else duty
+
+    def light_when_low(self, backlight_pin: int) -> None:
+        self._backlight_pin = backlight_pin
+        self._lit_when_low = True
 
     @property
     def lit(self) -> bool:

@@ -14,6 +14,13 @@ from kortkamp_tools.emulator.screen import Screen, model_of
 _SERCOM_OF_PIN = {4: 0, 12: 2, 16: 1, 22: 3, 32 + 2: 5, 32 + 8: 4, 32 + 12: 4, 32 + 16: 5}
 
 
+class PowerWiring(NamedTuple):
+    battery: int  # the analog pin
+    divider: int
+    switch_off: int | None
+    backlight: int | None  # lit when low, and held so by a resistor
+
+
 class Wiring(NamedTuple):
     """The chip's own pin numbers. Keys are in the order of their roles."""
 
@@ -28,6 +35,7 @@ class Wiring(NamedTuple):
     backlight: int | None = None
     shift_register: tuple[int, int, int] | None = None  # clock, data, latch
     chip: str = "RP2040"
+    power: PowerWiring | None = None
 
 
 def _pin_numbers(board_id: str) -> dict[str, int]:
@@ -57,6 +65,10 @@ def wiring_of(board: Board, target: Target) -> Wiring:
     keys = [board.key(role) for role in board.roles]
     screen = model_of(board.panel)
     assert screen
+    power = None
+    if described := board.power:
+        switch_off, backlight = pin_if_any(described.switch_off), pin_if_any(described.backlight)
+        power = PowerWiring(pin(described.pin), described.divider, switch_off, backlight)
     return Wiring(
         keys=tuple(board.keys.index(key) if register else pin(key.pin) for key in keys),
         knob=(pin(board.knob[0]), pin(board.knob[1])) if board.knob else None,
@@ -69,6 +81,7 @@ def wiring_of(board: Board, target: Target) -> Wiring:
         backlight=pin_if_any(panel.get("backlight")),
         shift_register=(pin(register[0]), pin(register[1]), pin(register[2])) if register else None,
         chip=target.chip,
+        power=power,
     )
 
 

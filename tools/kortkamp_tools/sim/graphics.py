@@ -138,7 +138,9 @@ def _rgb(value: int) -> tuple[int, int, int]:
 class Display:
     """Charges for each refresh, but composes pixels only when someone looks."""
 
-    def __init__(self, model: Model, cpu: Cpu) -> None:
+    def __init__(self, model: Model, cpu: Cpu, added_backlight: bool = False) -> None:
+        panel = model.board.panel
+        self._dimmable = panel.bits == 1 or "backlight" in panel.pins or added_backlight
         self.width, self.height = model.screen
         self.auto_refresh = True
         self.root_group = Group()
@@ -159,8 +161,7 @@ class Display:
 
     @brightness.setter
     def brightness(self, value: float) -> None:
-        panel = self._model.board.panel
-        if panel.bits > 1 and "backlight" not in panel.pins:
+        if not self._dimmable:
             raise RuntimeError("Brightness not adjustable")
         self._brightness = value
         self.refreshes += 1

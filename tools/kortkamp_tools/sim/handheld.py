@@ -15,6 +15,7 @@ from kortkamp.match.table import Table
 from kortkamp.ui import renderer
 from kortkamp.ui.front import Front
 from kortkamp_tools.sim import work
+from kortkamp_tools.sim.battery import Battery
 from kortkamp_tools.sim.cpu import Cpu
 from kortkamp_tools.sim.devices import Colour, Keys, Nvm, Speaker, neopixels
 from kortkamp_tools.sim.graphics import Display
@@ -51,6 +52,8 @@ class Handheld:
         self.uid = uid
         self.config = config
         self.ppm = 0.0
+        # Of its battery at power-on. Without any it is on USB, and a `pico` is the breadboard.
+        self.volts: float | None = None
         self.nvm = Nvm(self.model.flash)
         self.wire = Wire(Random(rng.random()))  # from this board's TX
         self.listeners: list[Callable[[str, int, int, int], None]] = []  # hear the table's events
@@ -80,7 +83,11 @@ class Handheld:
         self.keys = Keys(cpu)
         self.knob = SimpleNamespace(position=0)
         self.uart = Uart(self.model, cpu, self.wire)
-        self.display = Display(self.model, cpu)
+        power = self.model.board.power
+        if power and power.backlight and self.volts is None:
+            power = None
+        self.battery = battery = Battery(power, self.volts) if power else None
+        self.display = Display(self.model, cpu, bool(power and power.backlight))
         self.speaker = Speaker()
         parts = Parts()
         vars(parts).update(
@@ -101,6 +108,9 @@ class Handheld:
             speaker=self.speaker,
             nvm=self.nvm,
             nvm_erases=self.model.flash.always_erases,
+            battery=battery,
+            runtime=battery,
+            switch_off=battery and battery.switch_off,
         )
         self._program: Program
         self._program = program = start(parts)
@@ -169,6 +179,8 @@ class Handheld:
             self._wake(
                 min(cpu.time_after(started, wait_ms), self.uart.next_arrival(), self.keys.next_event())
             )
+        if self.battery and self.battery.cut_off():
+            self.power_off()
         for watcher in self.after_step:
             watcher()
 

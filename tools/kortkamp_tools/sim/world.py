@@ -30,8 +30,12 @@ class World:
         names: Sequence[str] = (),
         ppm: float = 0.0,
         brand_new: Collection[int] = (),
+        volts: float | None = None,
     ) -> None:
-        """The boards at the places in `brand_new` have nothing saved, and so begin with the introduction."""
+        """The boards at the places in `brand_new` have nothing saved, and so begin with the introduction.
+
+        With `volts`, those that can run on a battery do.
+        """
         self.now = 0.0
         self.rng = rng = Random(seed)
         self._calls: list[tuple[float, int, Callable[[], None]]] = []
@@ -45,6 +49,7 @@ class World:
             if at not in brand_new:
                 board.nvm.preset(introduced_nvm(crc32(board.uid) & ID_MASK))
             board.wire.noise = noise
+            board.volts = volts
             board.ppm = rng.choice((-ppm, ppm))
             board.power_on(rng.uniform(0, 30), uptime_ms=rng.uniform(1500, 60000))
             board.table.seed = seed

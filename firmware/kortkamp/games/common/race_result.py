@@ -101,11 +101,21 @@ class RaceResult(ResultScreen):
             lines.append(("margin", words[word] % margin if margin > 1 else words[word + ".one"]))
         return lines
 
+    def _tally(self) -> str:
+        """The score in matches, the player's first. Empty until one has ended."""
+        tally = list(self.place.tally())[: self.game.seats]
+        if not sum(tally):
+            return ""
+        own = tally[self.seat]
+        if self.game.seats == 2:
+            return self.words["tally"] % (own, sum(tally) - own)
+        return self.words["tally.many"] % (own, sum(tally))
+
     def facts(self) -> list[str]:
         """The most important first."""
         words = self.words
         game = self.game
-        facts = [self.tally()]
+        facts = [self._tally()]
         races = getattr(game, "races", ())
         if sum(races):
             facts.append(words["races"] % (races[self.seat], sum(races)))

@@ -7,6 +7,7 @@ from kortkamp.games.common.countdown import Countdown
 from kortkamp.games.common.game_screen import GameScreen
 from kortkamp.games.common.names import short_names
 from kortkamp.ui import effects
+from kortkamp.ui.key_names import key_names
 from kortkamp.ui.sheet import Sheet
 from kortkamp.ui.style import BACK, CENTRE, FELT, GOLD, ORANGE, RIGHT, SKY, WHITE
 
@@ -34,7 +35,7 @@ class RaceScreen(GameScreen):
         self._pointer = Sheet("games/common/pointer", front.view.size)
         self._names = short_names(self, boxes["names"])
         self._rows = list(zip(*[boxes.all(name) for name in ("names", "bars", "counts", "pips")]))
-        self._key_names = [front.key_names()[key][:3] for key in self.keys[:4] if boxes["keys"].width]
+        self._key_names = [key_names(front)[key][:3] for key in self.keys[:4] if boxes["keys"].width]
         count, name = boxes["count"], boxes["names"]
         # Where there is little room, the countdown borrows the rivals' place.
         self.count_hides_rivals = count.y < name.y + 2 * name.height and name.x < count.x + count.width

@@ -48,16 +48,6 @@ class ResultScreen(GameScreen):
         else:
             self.front.effect(effects.ROUND_WON if won else effects.ROUND_LOST)
 
-    def tally(self) -> str:
-        """The score in matches, the player's first. Empty until one has ended."""
-        tally = list(self.place.tally())[: self.game.seats]
-        if not sum(tally):
-            return ""
-        own = tally[self.seat]
-        if self.game.seats == 2:
-            return self.words["tally"] % (own, sum(tally) - own)
-        return self.words["tally.many"] % (own, sum(tally))
-
     def draw_facts(self, boxes: list[Box], lines: list[str]) -> list[str]:
         """A line to a box, in turns if there are more. Returns those that are on."""
         pages = (len(lines) + len(boxes) - 1) // len(boxes)

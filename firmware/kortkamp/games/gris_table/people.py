@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING
 from kortkamp.ui import keys, lights, style
+from kortkamp.ui.key_names import key_names
 
 if TYPE_CHECKING:
     from kortkamp.games.common.game_screen import GameScreen
@@ -42,5 +43,5 @@ def key_labels(screen: GameScreen) -> list[str]:
     labels = [""] * screen.game.seats
     for seat, key in zip(seats, keys_for(front, len(seats))):
         if "touch" not in front.forms:
-            labels[seat] = chr(keys.FIRST_MAP + key) if front.grid else front.key_names()[key]
+            labels[seat] = chr(keys.FIRST_MAP + key) if front.grid else key_names(front)[key]
     return labels

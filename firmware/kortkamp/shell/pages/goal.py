@@ -6,6 +6,7 @@ from kortkamp import TYPE_CHECKING, const
 from kortkamp.rules import catalog
 from kortkamp.shell.help import picture_of, read_help
 from kortkamp.ui import effects, keys, lights
+from kortkamp.ui.key_names import key_names
 from kortkamp.ui.screen import CLOSE, ONWARD, Screen
 from kortkamp.ui.sheet import Sheet
 from kortkamp.ui.style import BAR, CREAM, GOLD, GREEN, GREY, SKY
@@ -46,7 +47,7 @@ class Goal(Screen):
         self.jobs, *self._labels = lines[2].split("|")
         self._sheet, self._picture = picture_of(table.setup.kind, words.get("picture") or "m")
         self._caps = Sheet("shell/keys", front.view.size)
-        self._names = front.key_names()
+        self._names = key_names(front)
 
     def do(self, action: str, value: Value, at_ms: int) -> Next:
         self.front.effect(effects.CLICK)

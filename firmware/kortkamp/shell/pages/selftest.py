@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING, const
+from kortkamp.shell.power import ON_USB
 from kortkamp.ui import effects, keys, lights, style
+from kortkamp.ui.key_names import key_names
 from kortkamp.ui.menu import CHOOSING, Menu
 from kortkamp.ui.screen import CLOSE, Screen
 from kortkamp.ui.style import BAR, CENTRE, GOLD, WHITE
@@ -29,6 +31,7 @@ class SelfTest(Menu):
     def __init__(self, front: Front, shell: Shell) -> None:
         super().__init__(front)
         self._ring = shell.node.ring
+        self._power = shell.power
         self.keys_verdict = ""
 
     def _cable(self) -> str:
@@ -46,12 +49,15 @@ class SelfTest(Menu):
         rows += [
             ("speaker", words["speaker"], "" if front.sound.volume else words["muted"])
         ] * front.has_speaker
+        if power := self._power:
+            volts = words["volts"] % divmod((power.millivolts + 50) // 100, 10)
+            rows.append(("battery", words["battery"], words["on_usb"] if power.level == ON_USB else volts))
         return rows + [("cable", words["cable"], self._cable())]
 
     def choose(self, name: str, action: str, at_ms: int) -> Next:
         if name == "speaker":
             self.front.sound.play(_SCALE)
-        elif name != "cable":
+        elif name not in ("battery", "cable"):
             return {"keys": KeyTest, "lights": LightTest, "screen": ScreenTest}[name](self)
         return None
 
@@ -91,7 +97,7 @@ class KeyTest(_Test):
 
     def __init__(self, menu: SelfTest) -> None:
         super().__init__(menu)
-        self._labels = self.front.key_names() + ["◀", "▶"] * self.front.has_knob
+        self._labels = key_names(self.front) + ["◀", "▶"] * self.front.has_knob
         self.left = set(range(len(self._labels)))
 
     def press(self, key: int, at_ms: int) -> None:

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 _HELP = (switch("helper"), switch("left_handed"))
 _LIGHTS = (number("brightness", 3, 1, 5),)
+_SCREEN = (number("backlight", 5, 1, 5),)
 _SOUND = (number("volume", 2, 1, 4), switch("mute"))
 # Any faster, and up and down in turn would flash the lights more than three times a second.
 _BRIGHTNESS_STEP_MS = const(180)
@@ -37,7 +38,10 @@ class Settings(Menu):
         self._shell = shell
         # A phone has no keys to mirror and no parts to test, and the party's page keeps its name.
         self._settings = list(
-            _HELP[: 2 - front.touch] + _LIGHTS * front.has_lights + _SOUND * front.has_speaker
+            _HELP[: 2 - front.touch]
+            + _LIGHTS * front.has_lights
+            + _SCREEN * bool(front.view.backlight)
+            + _SOUND * front.has_speaker
         )
         for game in catalog.ABOUT:
             self._settings += [setting for setting in game.settings if setting not in self._settings]
@@ -59,7 +63,7 @@ class Settings(Menu):
         step = -1 if action == "less" else 1
         if name in ("name", "selftest"):
             return name if step > 0 else None
-        if name == "brightness":
+        if name in ("brightness", "backlight"):
             if front.ticker.now - self._brightened_at < _BRIGHTNESS_STEP_MS:
                 return None
             self._brightened_at = front.ticker.now

@@ -65,7 +65,8 @@ class Title(Screen):
         boxes = self.boxes
         frame = self.frame(self._since_ms or 0, _FRAME_MS, _BLOW)
         for name, away, near in zip("LR", boxes.all("away"), boxes.all("near")):
-            away.towards(near, frame // 3, _BLOW // 3).picture(self._boxers, name, scale=0)
+            across, down = (gap * (frame // 3) // (_BLOW // 3) for gap in (near.x - away.x, near.y - away.y))
+            away.moved(across, down).picture(self._boxers, name, scale=0)
         for at, box in enumerate(boxes.all("letters")[: frame + 1]):
             box.moved(0, at % 2 * box.height // 12).picture(self._logo, str(at), scale=0)
         if frame == _BLOW:

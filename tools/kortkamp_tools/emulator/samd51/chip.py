@@ -26,6 +26,21 @@ _ALWAYS_READY = {
     0x4000180C: 0xFFFFFFFF,  # the supply
     0x4200280A: 1,  # a random number
     0x43002407: 3,  # the DAC
+    0x43001C2E: 1,  # the first ADC's result
+}
+_ADC, _ADC_INPUT, _ADC_RESULT = 0x43001C00, 0x43001C04, 0x43001C40
+_ADC_INPUT_OF_PIN = {
+    2: 0,
+    32 + 8: 2,
+    32 + 9: 3,
+    4: 4,
+    5: 5,
+    6: 6,
+    7: 7,
+    32: 12,
+    32 + 1: 13,
+    32 + 2: 14,
+    32 + 3: 15,
 }
 TIMERS = (0x40003800, 0x40003C00, 0x4101A000, 0x4101C000, 0x42001400, 0x42001800)
 _TIMER_OF_PIN = {
@@ -59,8 +74,10 @@ class Samd51(Core):
         self.registers.readers[_RANDOM_NUMBER] = lambda: noise.getrandbits(32)
         for address, value in _ALWAYS_READY.items():
             self.registers.fix(address, value)
-        for base in (*TIMERS, *_TCC, _CLOCKS, _PIN_INTERRUPTS, _EVENTS, _DAC):
+        for base in (*TIMERS, *_TCC, _CLOCKS, _PIN_INTERRUPTS, _EVENTS, _DAC, _ADC):
             self.registers.resettable(base)
+        self._readings: dict[int, int] = {}  # by the ADC's input
+        self.registers.readers[_ADC_RESULT] = lambda: self._readings.get(self.registers[_ADC_INPUT] & 31, 0)
         add_flash_controller(self)
         self.counter = Counter(self, clock_ppm, head_start_ms)
         Watchdog(self, self.counter)
@@ -76,6 +93,10 @@ class Samd51(Core):
     def watch_pin(self, pin: int, listener: Callable[[bool | None], None]) -> None:
         self.group_of(pin).watch(pin % 32, listener)
 
+    def set_analog(self, pin: int, reading: int) -> None:
+        """Of 12 bits."""
+        self._readings[_ADC_INPUT_OF_PIN[pin]] = reading
+
     def duty(self, pin: int) -> float:
         group = self.group_of(pin)
         if not group.multiplexed(pin % 32):
@@ -87,4 +108,5 @@ class Samd51(Core):
         self.sercoms[number].spi_sent = received
 
     def usb_serial(self) -> Usb:
+        self.usb.plugged = True
         return self.usb

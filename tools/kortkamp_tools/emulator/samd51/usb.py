@@ -40,6 +40,7 @@ class Usb:
         self.on_serial_data: Callable[[bytes | bytearray], None] | None = None
         self.on_device_connected: Callable[[], None] | None = None
         self.tx_fifo = FIFO(512)
+        self.plugged = False
         self._reading = True
         self._core = core
         self._registers = registers = core.registers
@@ -77,7 +78,7 @@ class Usb:
         self._respond_soon()
 
     def _plug_in(self) -> None:
-        if not self._tasks and not self._endpoints:
+        if self.plugged and not self._tasks and not self._endpoints:
             self._tasks.append(self._enumerate())
             self._core.after(1, self._respond)
 
