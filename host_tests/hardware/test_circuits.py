@@ -15,7 +15,7 @@ HOST_PADS = {
     "macropad": ("STEMMA QT", {"GND": "1", "3V3": "2", "SDA": "3", "SCL": "4"}),
     "pybadge": ("Feather 16", {"3V3": "2", "GND": "4", "RX": "14", "TX": "15"}),
 }
-BACKLIGHT_PIN, OFF_PIN = "GP16", "GP22"
+BACKLIGHT_PIN, OFF_PIN = PICO.power.backlight, PICO.power.switch_off
 GATE, SOURCE, DRAIN = "123"
 HOSTS = ("pico", "macropad", "pybadge")
 
@@ -98,6 +98,11 @@ def test_a_power_pin_rests_low_even_against_the_chips_pull_up(circuit, pin):
     net = pico_net(handheld, pin)
     (resistor,) = resistors(handheld, net)
     assert resistor.other_net(net) == "GND" and 1000 < ohms(resistor) <= 8200
+
+
+def test_the_firmwares_off_pin_is_the_gate_that_sets_the_latch(circuit):
+    handheld = circuit("handheld")
+    assert [handheld.parts["Q6"].nets[pad] for pad in GATE + SOURCE] == [pico_net(handheld, OFF_PIN), "GND"]
 
 
 def test_the_reset_button_grounds_run(circuit):

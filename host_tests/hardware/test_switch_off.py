@@ -6,6 +6,7 @@ import pytest
 
 from hardware.cad import board, power
 from host_tests.hardware.altered import changed
+from kortkamp_tools.common.boards import BOARDS
 
 pytestmark = pytest.mark.cad
 
@@ -22,6 +23,14 @@ def test_it_goes_on_and_off_and_draws_microamps_with_any_mix_of_transistors(cell
         assert day.slid_on.runs and day.slid_off_and_on.runs, sluggish
         for off in (day.slid_off, day.switched_off):
             assert off.vsys_v < 0.1 and off.microamps < MOST_MICROAMPS_OFF, sluggish
+
+
+def test_the_firmware_finds_the_cells_empty_before_the_pico_stops_and_never_takes_them_for_usb():
+    empty, *_, usb = (millivolts / 1000 for millivolts in BOARDS["pico"].power.millivolts)
+    handheld = board.read("handheld")
+    assert power.PICO_LEAST_V < empty < power.simulate(handheld, 2.2, LATCH).slid_on.vsys_v
+    on_cells, on_usb = (power.simulate(handheld, 3.6, on_usb=each).slid_on.vsys_v for each in (False, True))
+    assert on_cells < usb < on_usb
 
 
 def test_usb_neither_charges_the_cells_nor_drains_them():
