@@ -61,7 +61,7 @@ class Sight:
         table = place.table()
         if table:
             who = people.seated(self.room, table, seat, self.front.language)
-        elif self.screen.LAYOUTS[0] == "games/gris_table/play" or len(place.numbers) > 1:
+        elif hasattr(place.game, "colours"):
             who = {"name": self.screen.name(seat), "ink": place.game.colour(seat)}
         elif place.game.bots >> seat & 1:
             who = people.bot(int(place.face(seat) or catalog.ABOUT[kind].ladder[0]), self.screen.name(seat))
