@@ -8,6 +8,7 @@ _PORT, _GROUP_SIZE = 0x41008000, 0x80
 _DIRECTION, _MAKE_INPUT, _MAKE_OUTPUT = 0x00, 0x04, 0x08
 _OUT, _CLEAR, _SET, _IN, _PIN_CONFIG = 0x10, 0x14, 0x18, 0x20, 0x40
 _MULTIPLEXED = 1
+_CONFIGURE_MANY, _SETS_CONFIG, _UPPER_HALF = 0x28, 1 << 30, 1 << 31
 
 
 class Group:
@@ -28,6 +29,7 @@ class Group:
         registers.writers[base + _MAKE_OUTPUT] = lambda mask: self._drive(self._out, self._direction | mask)
         registers.writers[base + _SET] = self._set
         registers.writers[base + _CLEAR] = self._clear
+        registers.writers[base + _CONFIGURE_MANY] = self._configure
         core.on_reset.append(lambda: self._drive(0, 0))
 
     def watch(self, bit: int, listener: Callable[[bool | None], None]) -> None:
@@ -40,6 +42,13 @@ class Group:
     def multiplexed(self, bit: int) -> bool:
         """Whether a peripheral has the pin."""
         return bool(self._registers[self._base + _PIN_CONFIG + bit] & _MULTIPLEXED)
+
+    def _configure(self, value: int) -> None:
+        """Up to 16 pins at once. A reload takes the pins back from their peripherals in this way."""
+        first = self._base + _PIN_CONFIG + (16 if value & _UPPER_HALF else 0)
+        for bit in range(16):
+            if value & _SETS_CONFIG and value >> bit & 1:
+                self._registers.values[first + bit] = value >> 16 & 0xFF
 
     def _set(self, mask: int) -> None:
         if mask & self._watched:
