@@ -130,7 +130,7 @@ def start(parts: Parts, config: dict[str, str], bad_lines: list[int], started_ms
 
 
 def _free_constructors(app: App) -> None:
-    """There is only one of each of these parts. This gives a PyBadge 3.4 KB."""
+    """There is only one of each of these parts. This gives a PyBadge about 4 KB."""
     front, shell, node = app.front, app.shell, app.node
     for part in (
         (app, app.ticker, app.keyboard, app.scheduler, node, node.sequencer, node.ring, node.ring.framer)
