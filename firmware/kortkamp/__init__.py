@@ -1,4 +1,4 @@
-"""Kortkamp's firmware, and the two names that let one source run on boards and laptops."""
+"""Kortkamp's firmware, and the names that let one source run on boards and laptops."""
 
 from __future__ import annotations
 
@@ -8,6 +8,8 @@ LANGUAGES = ("en", "nb")
 
 # Boards have no `typing`; type checkers treat this name as true.
 TYPE_CHECKING = False
+# `build` leaves out what stands under this name.
+FROM_SOURCE = True
 
 if TYPE_CHECKING:
     from typing import TypeVar

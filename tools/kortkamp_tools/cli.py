@@ -7,6 +7,7 @@ import sys
 from typing import NoReturn
 
 from kortkamp import VERSION
+from kortkamp_tools.build import checks
 from kortkamp_tools.common.errors import Failure, WrongCall
 from kortkamp_tools.common.stopping import interrupt, on_stop
 
@@ -18,9 +19,12 @@ COMMANDS = {
     "build": "write the files of a CIRCUITPY drive into a folder, or one UF2 with CircuitPython",
     "flash": "install the game on every attached board",
     "doctor": "check the laptop, the boards, their settings and the cable",
+    "new-game": "in a clone, write a small game of your own to build on",
+    "traceback": "turn a board's traceback back into the source's modules, functions and lines",
     "bench": "measure speed, fairness and memory",
     "faults": "play seeded matches through cable pulls, restarts and noise",
 }
+_RUN_THE_FIRMWARE = ("play", "party", "simulate", "replay")
 
 
 class Parser(argparse.ArgumentParser):
@@ -39,8 +43,10 @@ def _run(argv: list[str]) -> int:
         parser.print_help()
         return WrongCall.status
     if argv[0] in COMMANDS:
+        if argv[0] in _RUN_THE_FIRMWARE:
+            checks.check()
         # Only the chosen command is imported: flashing must not need a working pygame.
-        command = importlib.import_module(f"kortkamp_tools.commands.{argv[0]}")
+        command = importlib.import_module(f"kortkamp_tools.commands.{argv[0].replace('-', '_')}")
         command.configure(parsers[argv[0]])
         parsers[argv[0]].set_defaults(run=command.run)
     args = parser.parse_args(argv)

@@ -6,7 +6,10 @@ Each is named by its folder within the firmware and its own name, such as "games
 from __future__ import annotations
 
 import kortkamp
-from kortkamp import const
+from kortkamp import FROM_SOURCE, const
+
+if FROM_SOURCE:  # a board gets its files tidied by `build`
+    from kortkamp.ui.typed import open_tidied as open
 
 FOLDER = __file__[: __file__.rfind("files.")]
 LANGUAGES = kortkamp.LANGUAGES

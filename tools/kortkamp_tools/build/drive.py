@@ -4,9 +4,10 @@ import ast
 import functools
 from pathlib import Path
 
-from kortkamp_tools.build import libraries, loose_strings, short_modules
+from kortkamp_tools.build import checks, libraries, loose_strings, short_modules
 from kortkamp_tools.build.compiler import compile_mpy
 from kortkamp_tools.build.fold import Origin, fold, folded
+from kortkamp_tools.build.frames import SourceMap
 from kortkamp_tools.build.inner_names import ENGINE, ENGINE_AND_SCREENS, inner_names
 from kortkamp_tools.build.labels_apart import labels_apart
 from kortkamp_tools.build.shrink import public_constants, shrink
@@ -28,6 +29,7 @@ def drive_files(board: str, ahead: bytes = b"") -> dict[str, bytes]:
     if board not in boards.BOARDS:
         raise WrongCall(f"unknown board {board!r}; choose from {', '.join(boards.BOARDS)}")
     boards.check(board)
+    checks.check()
     return library_files(board, ahead) | {"code.py": ahead + code_py()}
 
 
@@ -54,13 +56,26 @@ def firmware_files(board: str, program: bytes = b"") -> dict[str, bytes]:
         name: trim(name, content, boards.BOARDS[board]) for name, content in firmware_sources(board).items()
     }
     small = _short_of_heap(board)
-    sources = tuple(item for item in files.items() if item[0].endswith(".py"))
-    rewritten, origins = _rewritten(sources, small, program)
+    rewritten, origins = _rewritten(_python_in(files), small, program)
+    # With no line numbers, the board cannot tell the parts of a folded module apart.
+    usable = [origin for origin in origins if not (small and origin[1])]
     if _ORIGINS in files:
         files[_ORIGINS] += "".join(
-            f"{_traceback_name(_path_of(file))} {first} {module}\n" for file, first, module in origins
+            f"{_traceback_name(_path_of(file))} {first} {module}\n" for file, first, module in usable
         ).encode()
     return files | rewritten
+
+
+def source_map(board: str) -> SourceMap:
+    sources = firmware_sources(board)
+    small = _short_of_heap(board)
+    rewritten, origins = _rewritten(_python_in(sources), small, b"")
+    built = {_traceback_name(path): (module_name(path), text) for path, text in rewritten.items()}
+    return SourceMap(sources, built, origins, has_lines=not small)
+
+
+def _python_in(files: dict[str, bytes]) -> tuple[tuple[str, bytes], ...]:
+    return tuple(item for item in files.items() if item[0].endswith(".py"))
 
 
 @functools.lru_cache(maxsize=4)
@@ -84,8 +99,7 @@ def _rewritten(
         if name.startswith(short_modules.FOLDER + ".")
     ]
     files = {paths.get(name) or _path_of(name): text for name, text in result.items()}
-    # With no line numbers, nothing tells the parts of a folded module apart.
-    return files, moved if small else moved + origins
+    return files, moved + origins
 
 
 def _path_of(module: str) -> str:

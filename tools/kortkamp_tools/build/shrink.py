@@ -13,7 +13,8 @@ import string
 from collections.abc import Iterator, Set
 
 Constants = dict[str, dict[str, int | str]]  # by module, then by name
-_LAPTOP_ONLY = {"annotations", "TYPE_CHECKING", "const"}
+_NEVER_ON_A_BOARD = {"TYPE_CHECKING", "FROM_SOURCE"}
+_LAPTOP_ONLY = {"annotations", "const", *_NEVER_ON_A_BOARD}
 
 
 def shrink(sources: dict[str, bytes], inner: Set[str] = frozenset()) -> dict[str, bytes]:
@@ -208,7 +209,7 @@ class _Rewrite(ast.NodeVisitor):
         self._replace(node, f"from {node.module} import {', '.join(kept)}" if kept else "pass")
 
     def visit_If(self, node: ast.If) -> None:
-        if _name_of(node.test) == "TYPE_CHECKING":
+        if _name_of(node.test) in _NEVER_ON_A_BOARD:
             self._replace(node.test, "False")
             for statement in node.orelse:
                 self.visit(statement)
@@ -216,7 +217,7 @@ class _Rewrite(ast.NodeVisitor):
             self.generic_visit(node)
 
     def visit_Assign(self, node: ast.Assign) -> None:
-        if node.col_offset == 0 and _name_of(node.targets[0]) in self._own:
+        if node.col_offset == 0 and _name_of(node.targets[0]) in (*self._own, "FROM_SOURCE"):
             self._replace(node, "pass")
         else:
             self.generic_visit(node)

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import kortkamp
+from kortkamp.ui import typed
 from kortkamp_tools.common.boards import BOARDS
 
 FIRMWARE = Path(kortkamp.__file__).parent
@@ -17,16 +18,22 @@ def firmware_sources(board: str) -> dict[str, bytes]:
         *FIRMWARE.glob("laptop/**/*"),
         *FIRMWARE.glob("games/*/touch.py"),
         FIRMWARE / "ui/panel.py",
+        FIRMWARE / "ui/typed.py",
     }
     files = {
-        path.relative_to(FIRMWARE.parent).as_posix(): path.read_bytes()
-        for path in sorted(FIRMWARE.rglob("*"))
-        if path.is_file() and path not in left_out and not _is_litter(path.relative_to(FIRMWARE))
+        path.relative_to(FIRMWARE.parent).as_posix(): _content(path)
+        for path in files_under(FIRMWARE)
+        if path not in left_out
     }
     if _INSTALLED in files:
         served = {target.board_id: board for target in BOARDS[board].targets}
         files[_INSTALLED] = f"BOARDS = {served}\n".encode()
     return files
+
+
+def files_under(folder: Path) -> list[Path]:
+    paths = sorted(folder.rglob("*"))
+    return [path for path in paths if not _is_litter(path.relative_to(folder)) and path.is_file()]
 
 
 def modules_in(files: dict[str, bytes]) -> dict[str, bytes]:
@@ -43,6 +50,10 @@ def code_py() -> bytes:
     in_wheel = Path(__file__).with_name("root") / "code.py"
     path = in_wheel if in_wheel.is_file() else FIRMWARE.parent / "code.py"
     return path.read_bytes().replace(b"\r\n", b"\n")  # the same bytes from a Windows checkout
+
+
+def _content(path: Path) -> bytes:
+    return typed.tidied(path) if typed.is_words(path) or path.suffix == ".layout" else path.read_bytes()
 
 
 def _is_litter(path: Path) -> bool:
