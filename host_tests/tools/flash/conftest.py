@@ -6,6 +6,7 @@ from serial.tools import list_ports
 
 from host_tests.tools.flash.bench import FakeLaptop, release
 from kortkamp_tools import build
+from kortkamp_tools.build import checks
 from kortkamp_tools.common.data_folder import FOLDER_VARIABLE
 from kortkamp_tools.flash.laptop import Laptop
 
@@ -29,4 +30,5 @@ def nothing_real(monkeypatch, tmp_path):
 @pytest.fixture
 def laptop(tmp_path, monkeypatch):
     monkeypatch.setattr(build, "drive_files", release)
+    monkeypatch.setattr(checks, "check", lambda: None)  # the pretend release has no source
     return FakeLaptop(tmp_path)

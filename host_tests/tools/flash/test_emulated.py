@@ -1,6 +1,7 @@
 """Real mpremote against real CircuitPython. Only USB mass storage is stood in for."""
 
 import contextlib
+import shutil
 import sys
 
 import pytest
@@ -11,6 +12,7 @@ from host_tests.tools.flash.bench import MODEL, call, contents, put, zipped
 from host_tests.tools.flash.boot_rom import drag, used_flash
 from kortkamp import VERSION
 from kortkamp_tools import build
+from kortkamp_tools.build import sources
 from kortkamp_tools.build.libraries import NOTICE
 from kortkamp_tools.emulator.images import find_image
 from kortkamp_tools.emulator.rig import Board, Rig
@@ -110,6 +112,37 @@ def test_flash_over_another_program_then_over_the_game_then_restore(tmp_path):
     rig.run_until_printed("my macros", after_ms=rig.now_ms)
     assert board.drive.files()["code.py"] == OWNERS_PROGRAM
     assert board.nvm[4000:].startswith(SCORES)
+
+
+@needs_pty
+@pytest.mark.parametrize("kind", needing_images("macropad", "pybadge"))
+def test_watching_flashes_a_save_and_tells_where_it_crashed(tmp_path, monkeypatch, kind):
+    clone = shutil.copytree(build.FIRMWARE.parent, tmp_path / "firmware") / "kortkamp"
+    for module in (build, sources):
+        monkeypatch.setattr(module, "FIRMWARE", clone)
+    layout = clone / "ui/layout.py"
+    sound = layout.read_text(encoding="utf-8")
+    line = "    start = int(words[axis])\n"
+    number = sound[: sound.index(line)].count("\n") + 1
+    saves = [sound.replace(line, "    start = int(words[99])\n")]
+    board = Board(kind, build.drive_files(kind))
+    rig = Rig([board])
+    rig.run_until_printed(READY)
+    with SerialPorts(rig) as ports:
+        laptop = EmulatedLaptop(tmp_path, ports, [board])
+        looks = iter(range(100))
+
+        def save_or_stop(seconds):
+            if "IndexError" in board.console.text or next(looks, None) is None:
+                raise KeyboardInterrupt
+            if saves and board.console.text.count(READY) == 2:
+                layout.write_text(saves.pop(), encoding="utf-8")
+
+        monkeypatch.setattr(laptop, "sleep", save_or_stop)
+        result = call(laptop, "flash", "--watch")
+    assert result.status == 0 and "the game is running" in result.text, result.text
+    place = f", line {number}" * (kind == "macropad")
+    assert f' File "firmware/kortkamp/ui/layout.py"{place}, in _spans\n' in result.text, result.text
 
 
 @needs_pty

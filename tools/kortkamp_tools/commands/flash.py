@@ -1,17 +1,19 @@
 """`kortkamp flash`: install the game on every attached board."""
 
 import argparse
+from dataclasses import replace
 from pathlib import Path
 
 from kortkamp.config import CHOICES
+from kortkamp_tools.build import checks
 from kortkamp_tools.common.errors import Failure, WrongCall
-from kortkamp_tools.flash import settings, uf2
+from kortkamp_tools.flash import settings, uf2, watch
 from kortkamp_tools.flash.fleet import Fleet
 from kortkamp_tools.flash.laptop import Laptop
 from kortkamp_tools.flash.laptop_backup import Copy
 from kortkamp_tools.flash.models import OPTIONS
 from kortkamp_tools.flash.session import Options
-from kortkamp_tools.flash.survey import NO_BOARD, look
+from kortkamp_tools.flash.survey import NO_BOARD, Survey, look
 
 
 def add_board_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,6 +26,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_board_arguments(parser)
     add = parser.add_argument
     add("--dry-run", action="store_true", help="say what would change, and write nothing")
+    add("--watch", action="store_true", help="stay, show the boards' consoles, and flash each saved change")
     add("--name", action="append", default=[], help="the player's name; give one per board")
     add("--lang", help=f"the language that every board starts in: {', '.join(CHOICES['lang'])}")
     add("--restore", action="store_true", help="remove the game and put the backed-up files back")
@@ -42,6 +45,8 @@ def run(args: argparse.Namespace, laptop: Laptop | None = None) -> int:
         raise WrongCall("--restore cannot be combined with --name, --lang or --uf2")
     if args.copy and not args.restore:
         raise WrongCall("--from needs --restore")
+    if args.watch and (args.restore or args.dry_run):
+        raise WrongCall("--watch cannot be combined with --restore or --dry-run")
     if args.uf2:
         uf2.refuse_drive(args.uf2)
     names = [settings.checked_name(name) for name in args.name]
@@ -50,6 +55,21 @@ def run(args: argparse.Namespace, laptop: Laptop | None = None) -> int:
     options = Options(
         bool(args.drive), args.dry_run, args.restore, args.board, args.uf2, args.wait, lang, args.yes, copy
     )
+    if not args.restore:
+        checks.check()
+    saved = watch.firmware_now()
+    survey, results = _flash(laptop, args, options, names)
+    if args.watch:
+        again = replace(options, lang=None, again=True)
+        watch.follow(laptop, survey, saved, lambda: _flash(laptop, args, again, [])[0], bool(args.drive))
+    elif failed := results.count(False):
+        raise Failure(f"{failed} of {len(results)} failed")
+    return 0
+
+
+def _flash(
+    laptop: Laptop, args: argparse.Namespace, options: Options, names: list[str]
+) -> tuple[Survey, list[bool]]:
     with laptop.turn():
         survey = look(laptop, args.drive, args.port)
         if not survey:
@@ -61,10 +81,7 @@ def run(args: argparse.Namespace, laptop: Laptop | None = None) -> int:
     print()
     for succeeded, line in results:
         print(f"{'ok    ' if succeeded else 'FAILED'} {line}", flush=True)
-    failed = sum(not succeeded for succeeded, _ in results)
-    if failed:
-        raise Failure(f"{failed} of {len(results)} failed")
-    return 0
+    return survey, [succeeded for succeeded, _ in results]
 
 
 def _folder(text: str) -> Path:

@@ -49,6 +49,7 @@ class Console:
         self.device = device
         self.held = False
         self._patience_s = patience_s
+        self._half_line = b""
         try:
             self._transport = SerialTransport(device, timeout=_POLL_S)
         except TransportError as error:
@@ -104,13 +105,12 @@ class Console:
     def printed_lines(self, timeout_s: float) -> Iterator[str]:
         """The lines that the board prints from now on, until the time is up."""
         deadline = time.monotonic() + timeout_s
-        pending = b""
         while time.monotonic() < deadline:
             with self._talking(_POLL_S):
-                pending += self._serial.read_until(b"\n", _LONGEST_LINE)
-            if pending.endswith(b"\n") or len(pending) >= _LONGEST_LINE:
-                yield from _lines(pending)
-                pending = b""
+                self._half_line += self._serial.read_until(b"\n", _LONGEST_LINE)
+            if self._half_line.endswith(b"\n") or len(self._half_line) >= _LONGEST_LINE:
+                line, self._half_line = self._half_line, b""
+                yield from _lines(line)
 
     def close(self) -> None:
         """Let go of the port, and never leave the board waiting in the REPL."""

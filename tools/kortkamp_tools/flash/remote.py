@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from kortkamp import VERSION
@@ -111,7 +112,7 @@ def reset_if_display_is_lost(console: Console) -> bool:
     return lost
 
 
-def start_game(console: Console, timeout_s: float) -> None:
+def start_game(console: Console, timeout_s: float, in_source: Callable[[list[str]], list[str]]) -> None:
     """Restart the board and wait until the game says that its menu is up."""
     console.restart()
     printed: list[str] = []
@@ -125,5 +126,5 @@ def start_game(console: Console, timeout_s: float) -> None:
         if line.startswith("Traceback"):
             printed += console.printed_lines(min(timeout_s, _TRACEBACK_S))
             break
-    words = "".join(f"\n      {line}" for line in printed[-12:]) or " nothing"
+    words = "".join(f"\n      {line}" for line in in_source(printed[-12:])) or " nothing"
     raise Failure(f"the files are in place, but the game did not start; press reset. The board said:{words}")

@@ -4,6 +4,7 @@ import contextlib
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from tqdm import tqdm
@@ -32,6 +33,7 @@ from kortkamp_tools.flash.owner import Owner
 from kortkamp_tools.flash.plan import CODE, MARKER, PACKAGE, Plan, check_drive, plan_install, plan_restore
 from kortkamp_tools.flash.remote import Identity
 from kortkamp_tools.flash.survey import Board
+from kortkamp_tools.flash.tracebacks import in_source
 from kortkamp_tools.flash.words import NAMED, count, say, some
 
 _VERIFY_S = 60  # macOS 14.0 to 14.3 can hold a folder's changes back this long
@@ -48,6 +50,7 @@ class Options:
     lang: str | None = None
     yes: bool = False
     copy: Copy | None = None  # from --from
+    again: bool = False  # in --watch, where the first flash has read every file back
 
 
 class TooOld(Failure):
@@ -132,7 +135,7 @@ def flash_board(laptop: Laptop, board: Board, options: Options, name: str | None
             data = plan.expected.get(settings.SETTINGS) or drive.read(settings.SETTINGS) or b""
             notes = version_notes(identity.version, model) if identity else []
             notes += [] if model.answers_to(options.board) else other_kinds(drive, model)
-            for note in notes + settings.complaints(data):
+            for note in notes + settings.complaints(data) + _edits(plan):
                 say(f"note: {note}")
         if options.dry_run:
             say(f"would copy your files and the saved data to {found.path.parent}")
@@ -151,10 +154,22 @@ def flash_board(laptop: Laptop, board: Board, options: Options, name: str | None
             check_drive(drive, plan)
         if nvm:
             nvm.mend(kept.folder, options.restore)
-        _carry_out(laptop, console, drive, plan)
+        _carry_out(laptop, console, drive, plan, plan.write if options.again else plan.expected)
         if options.restore:
             kept.close()
         return _finish(laptop, console, drive, plan, model)
+
+
+def _edits(plan: Plan) -> list[str]:
+    """Each one by name, since its owner has worked on it."""
+    places = {path: backup.KEPT for path in plan.keep} | {
+        path: backup.FILES for path in plan.save if path.startswith(PACKAGE)
+    }
+    return [
+        f"your edit of {path} is replaced, and kept in {place}; see docs/changing-the-game.md"
+        for path, place in places.items()
+        if path != settings.SETTINGS
+    ]
 
 
 def _plan_restore(
@@ -167,7 +182,9 @@ def _plan_restore(
     return plan_restore(drive, files, kept.replaced)
 
 
-def _carry_out(laptop: Laptop, console: Console | None, drive: Drive, plan: Plan) -> None:
+def _carry_out(
+    laptop: Laptop, console: Console | None, drive: Drive, plan: Plan, read_back: dict[str, bytes]
+) -> None:
     total = len(install.steps(plan))
     shape = "  {percentage:3.0f}% |{bar:30}| {n}/{total} files"
     # tqdm takes None to mean: only on a terminal.
@@ -178,7 +195,7 @@ def _carry_out(laptop: Laptop, console: Console | None, drive: Drive, plan: Plan
 
         def verify() -> None:
             bar.close()
-            _verify(laptop, console, {**dict.fromkeys(plan.remove), **plan.expected})
+            _verify(laptop, console, {**dict.fromkeys(plan.remove), **read_back})
 
         install.carry_out(drive, plan, verify, advance)
 
@@ -203,7 +220,7 @@ def _finish(laptop: Laptop, console: Console | None, drive: Drive, plan: Plan, m
     if model.chip == "SAMD51" and remote.reset_if_display_is_lost(console):
         return f"{done}; verified, and the board is restarting to get its screen back"
     say("verified on the board; starting the game")
-    remote.start_game(console, laptop.start_timeout_s)
+    remote.start_game(console, laptop.start_timeout_s, partial(in_source, model.build))
     return f"{done}; verified, and the game is running"
 
 
