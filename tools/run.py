@@ -4,6 +4,7 @@
 python3 tools/run.py play               any `kortkamp` command; --help lists them
 python3 tools/run.py test [ARGS]        the tests; ARGS go to pytest
 python3 tools/run.py test --emulator    the tests on emulated boards, which need KORTKAMP_UF2_DIR
+python3 tools/run.py sheets CODE        check a language, and put pictures of its screens in sheets/
 python3 tools/run.py lint               ruff, mypy and import-linter
 """
 
@@ -45,7 +46,7 @@ FOR_PHONES = ("aiohttp", "anyascii", "segno", "wakepy")
 UNUSED = {
     **dict.fromkeys(("simulate", "replay"), FOR_BOARDS + FOR_PHONES),
     "play": FOR_PHONES + tuple(name for name in FOR_BOARDS if name != "filelock"),
-    **dict.fromkeys(("build", "flash", "doctor"), FOR_WINDOWS + FOR_PHONES),
+    **dict.fromkeys(("build", "flash", "doctor", "traceback", "new-game"), FOR_WINDOWS + FOR_PHONES),
     "party": FOR_WINDOWS + tuple(name for name in FOR_BOARDS if name not in ("filelock", "psutil")),
     **dict.fromkeys(("", "-h", "--help", "--version"), FOR_BOARDS + FOR_WINDOWS + FOR_PHONES),
 }
@@ -85,6 +86,10 @@ def main(args: "list[str]") -> int:
         print(__doc__, flush=True)
     if args[:1] == ["test"]:
         return test(args[1:])
+    if args[:1] == ["sheets"]:
+        prepare(["test"])
+        with running([str(PYTHON), "-m", "host_tests.ui.tour", *args[1:]], cwd=ROOT) as tour:
+            return tour.wait()
     if args[:1] == ["lint"]:
         return lint(args[1:])
     prepare([], UNUSED.get(args[0] if args else "", ()))
