@@ -143,6 +143,9 @@ def test_watching_flashes_a_save_and_tells_where_it_crashed(tmp_path, monkeypatc
     assert result.status == 0 and "the game is running" in result.text, result.text
     place = f", line {number}" * (kind == "macropad")
     assert f' File "firmware/kortkamp/ui/layout.py"{place}, in _spans\n' in result.text, result.text
+    functions = [line.split()[-1] for line in result.text.splitlines() if 'File "firmware' in line]
+    assert functions[-5:] == ["Title.__init__", "Screen.__init__", "Layout.__init__", "_measure", "_spans"]
+    assert " or File" not in result.text
 
 
 @needs_pty

@@ -11,6 +11,7 @@ from kortkamp_tools.flash.console import Console
 
 _PATHS_PER_CALL = 20  # keeps each snippet small enough for a PyBadge to compile
 _TRACEBACK_S = 2
+_LINES_SHOWN = 30
 _NVM_PER_CALL = 1024
 
 _IDENTIFY = """
@@ -120,11 +121,11 @@ def start_game(console: Console, timeout_s: float, in_source: Callable[[list[str
         ready = re.search(r"kortkamp ready version=(\S+)", line)
         if ready and ready[1] == VERSION:
             return
-        printed = [*printed[-12:], line]
+        printed = [*printed[-_LINES_SHOWN:], line]
         if ready:
             break
         if line.startswith("Traceback"):
             printed += console.printed_lines(min(timeout_s, _TRACEBACK_S))
             break
-    words = "".join(f"\n      {line}" for line in in_source(printed[-12:])) or " nothing"
+    words = "".join(f"\n      {line}" for line in in_source(printed[-_LINES_SHOWN:])) or " nothing"
     raise Failure(f"the files are in place, but the game did not start; press reset. The board said:{words}")
