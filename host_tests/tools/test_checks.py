@@ -18,7 +18,7 @@ AS_TYPED = {
     "no spaces": lambda text: text.replace(" = ", "=").encode(),
     "tabs": lambda text: text.replace(" = ", "\t=\t").encode(),
     "lined up": lambda text: text.replace(" = ", "     =  ").encode(),
-    "hard spaces": lambda text: text.replace(" = ", "\xa0=\xa0").encode(),
+    "hard spaces": lambda text: text.replace(" ", "\xa0").encode(),
     "indented": lambda text: text.replace("\n", " \n\n  ").encode(),
     "Notepad": lambda text: text.strip().replace("\n", "\r\n").encode("utf-8-sig"),
     "old Mac": lambda text: text.replace("\n", "\r").encode(),

@@ -7,7 +7,6 @@ import sys
 from typing import NoReturn
 
 from kortkamp import VERSION
-from kortkamp_tools.build import checks
 from kortkamp_tools.common.errors import Failure, WrongCall
 from kortkamp_tools.common.stopping import interrupt, on_stop
 
@@ -43,8 +42,8 @@ def _run(argv: list[str]) -> int:
         parser.print_help()
         return WrongCall.status
     if argv[0] in COMMANDS:
-        if argv[0] in _RUN_THE_FIRMWARE:
-            checks.check()
+        if argv[0] in _RUN_THE_FIRMWARE:  # before a faulty game is imported
+            importlib.import_module("kortkamp_tools.build.checks").check()
         # Only the chosen command is imported: flashing must not need a working pygame.
         command = importlib.import_module(f"kortkamp_tools.commands.{argv[0].replace('-', '_')}")
         command.configure(parsers[argv[0]])

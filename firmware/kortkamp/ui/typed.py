@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import re
 import unicodedata
+from functools import lru_cache
 from pathlib import Path
 
 FORMS = ("touch", "unlit", "grid", "pad", "left", "helper", "small", "medium", "large")
@@ -15,7 +16,7 @@ _LINE = re.compile(rf"([\w-]+(?:{_CONDITION}|\.[\w+-]+)*)\s*=\s*(.*)")
 
 def lines_of(content: bytes) -> list[tuple[int, str]]:
     """Those that are neither empty nor comments, each with its number."""
-    text = unicodedata.normalize("NFC", content.decode("utf-8-sig"))
+    text = unicodedata.normalize("NFC", content.decode("utf-8-sig")).replace("\N{NO-BREAK SPACE}", " ")
     lines = enumerate(map(str.strip, re.split(r"\r\n?|\n", text)), 1)
     return [(number, line) for number, line in lines if line and not line.startswith("#")]
 
@@ -34,20 +35,29 @@ def is_words(file: Path) -> bool:
 
 
 def tidied(file: Path) -> bytes:
-    """A translation takes the English order, and the English for each line that it lacks."""
-    if not is_words(file):
-        return "\n".join(line for _, line in lines_of(file.read_bytes())).encode()
-    own = _words(file)
-    english = own if file == english_of(file) else _words(english_of(file))
-    # The first line that applies counts, so a translation's own particular ones go first.
-    words = {key: text for key, text in own.items() if key not in english} | english | own
-    return "\n".join(f"{key} = {text}" for key, text in words.items()).encode()
+    if is_words(file):
+        return _translated(file.read_bytes(), english_of(file).read_bytes())
+    return _bare(file.read_bytes())
 
 
 def open_tidied(path: str, mode: str) -> io.BytesIO:
     return io.BytesIO(tidied(Path(path)))
 
 
-def _words(file: Path) -> dict[str, str]:
-    pairs = (key_and_text(line) for _, line in lines_of(file.read_bytes()))
+@lru_cache(maxsize=64)
+def _bare(content: bytes) -> bytes:
+    return "\n".join(line for _, line in lines_of(content)).encode()
+
+
+@lru_cache(maxsize=256)
+def _translated(content: bytes, in_english: bytes) -> bytes:
+    """In the English order, and with the English for each line that it lacks."""
+    own, english = _words(content), _words(in_english)
+    # The first line that applies counts, so a translation's own particular ones go first.
+    words = {key: text for key, text in own.items() if key not in english} | english | own
+    return "\n".join(f"{key} = {text}" for key, text in words.items()).encode()
+
+
+def _words(content: bytes) -> dict[str, str]:
+    pairs = (key_and_text(line) for _, line in lines_of(content))
     return {pair[0]: pair[1] for pair in pairs if pair and pair[1]}

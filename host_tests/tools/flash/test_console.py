@@ -85,7 +85,7 @@ def test_an_endless_line_ends_the_wait_for_the_game():
         pytest.raises(Failure, match="did not start") as caught,
     ):
         console.hold()
-        remote.start_game(console, PATIENCE_S)
+        remote.start_game(console, PATIENCE_S, list)
     assert "....." in str(caught.value) and len(str(caught.value)) < 20_000
 
 
