@@ -10,6 +10,7 @@ import pytest
 
 from host_tests import matches
 from host_tests.referee.record import check_record
+from host_tests.thorough import sample
 from kortkamp_tools import build
 from kortkamp_tools.build.drive import firmware_files
 from kortkamp_tools.build.libraries import library_sources
@@ -147,7 +148,7 @@ print(*[module.__name__ for module in sys.modules.values()])
 """
 
 
-@pytest.mark.parametrize("board", ["pico", "pybadge"])
+@pytest.mark.parametrize("board", sample(["pico", "pybadge"], ["pybadge"]))
 def test_a_board_checks_a_game_and_keeps_neither_checks_nor_events(micropython, tmp_path, board):
     for name, content in build.library_files(board).items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)

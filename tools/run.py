@@ -101,7 +101,7 @@ def test(args: "list[str]") -> int:
     has_browser = shutil.which("chromium") or shutil.which("chromium-browser")
     prepare(["test"] + ["emulator"] * emulator + ["browser"] * bool(has_browser))
     workers = min(max(2, os.cpu_count() or 2), 8)
-    parallel = ("pytest", "-n", str(workers), "-rfEs")
+    parallel = ("pytest", "-n", str(workers), "--dist=worksteal", "-rfEs")
     if set(args) - {"--thorough"} or not has_browser:
         return run_module(*parallel, *(["-m", "emulator"] if emulator else []), *args, cwd=ROOT)
     return run_module(*parallel, "-m", "not real_time", *args, cwd=ROOT) or run_module(

@@ -60,6 +60,7 @@ def test_a_key_lights_the_pixel_that_its_description_puts_under_it(monkeypatch):
     assert green == [11 - keys.BOTTOM_RIGHT]
 
 
+@pytest.mark.thorough
 def test_a_new_file_is_all_that_the_tools_need(tmp_path):
     project = Extended(tmp_path)
     folder = project.firmware / "boards"

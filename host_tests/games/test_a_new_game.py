@@ -117,6 +117,7 @@ def test_people_can_watch_leave_and_join_it(project):
     assert scores == "{'Ada': '✓0', 'Dina': '✓0', 'Cato': '✓1'}" and carried == "{'wins': [0, 0, 1]}"
 
 
+@pytest.mark.thorough
 def test_it_is_built_for_a_board_that_will_not_link_with_those_that_lack_it(project):
     project.kortkamp("build", "drive")
     assert (project.folder / "drive/lib/kortkamp/games/snap/rules.mpy").exists()

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from host_tests.thorough import sample
 from kortkamp_tools import build
 from kortkamp_tools.build import sources
 from kortkamp_tools.build.compiler import compile_mpy
@@ -21,7 +22,7 @@ def contents(folder):
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
 
 
-@pytest.mark.parametrize("board", BOARDS)
+@pytest.mark.parametrize("board", sample(BOARDS, ["macropad", "pybadge"]))
 def test_a_drive_is_compiled_and_complete(board):
     files = build.drive_files(board)
     assert [name for name in files if name.endswith(".py")] == ["code.py"]

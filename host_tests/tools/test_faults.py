@@ -37,6 +37,7 @@ def first_complaint(seeds=range(60)):
     return str(broken.value)
 
 
+@pytest.mark.thorough
 def test_it_catches_a_board_that_undoes_verdicts(monkeypatch):
     choose = meeting.choose
 
@@ -66,6 +67,7 @@ def test_it_catches_a_match_that_returns(monkeypatch):
     assert re.search("came back|replaced what was on the table|did not join", first_complaint())
 
 
+@pytest.mark.thorough
 def test_it_catches_letters_that_are_lost_in_a_change_of_seats(monkeypatch):
     monkeypatch.setattr(SignGame, "carry", lambda *_: None)
     small_tables = (seed for seed in range(200) if re.match(r"gris\S* [34] seats", Trial(seed).about))
@@ -82,6 +84,7 @@ def test_it_catches_a_save_that_erases_without_need(monkeypatch):
     assert "erased" in first_complaint()
 
 
+@pytest.mark.thorough
 def test_it_catches_a_win_that_is_not_saved(monkeypatch):
     monkeypatch.setattr(Shell, "_save", lambda shell, now: now + 1000)
     assert "was not saved" in first_complaint()

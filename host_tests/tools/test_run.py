@@ -52,6 +52,7 @@ def run(tmp_path, monkeypatch):
 def without(modules, arguments, **options):
     program = f"""import sys
 sys.modules.update(dict.fromkeys({modules}))
+from host_tests.thorough import sample
 from kortkamp_tools.cli import main
 sys.exit(main(sys.argv[1:]))"""
     return subprocess.run(
@@ -103,7 +104,10 @@ def test_a_command_runs_without_what_is_not_installed_for_it(run, command, argum
     assert done.returncode == 0, done.stderr
 
 
-@pytest.mark.parametrize(("module", "command"), [("mpy_cross", "build out"), ("mpremote", "doctor")])
+@pytest.mark.parametrize(
+    ("module", "command"),
+    sample([("mpy_cross", "build out"), ("mpremote", "doctor")], [("mpremote", "doctor")]),
+)
 def test_a_package_that_is_missing_is_named_in_one_line(tmp_path, module, command):
     done = without([module], command.split(), cwd=tmp_path)
     (line,) = done.stderr.splitlines()

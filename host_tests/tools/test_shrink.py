@@ -196,6 +196,7 @@ def test_a_passing_modules_short_strings_are_no_names():
     assert b"\x05\x04bl\xc3\xa5\0" in loose and b"\x05\x05first\0" in loose and b"kortkamp" not in loose
 
 
+@pytest.mark.thorough
 def test_every_statement_of_a_function_can_be_traced_to_its_line():
     def returns(source):
         return [

@@ -230,6 +230,7 @@ def test_a_second_command_waits_for_the_first_or_is_told(laptop, command):
     assert waited.status == 0 and "waiting for it" in waited.text, waited.text
 
 
+@pytest.mark.thorough
 def test_the_real_command_puts_the_real_game_on_a_folder_with_no_port(tmp_path, capsys):
     put(tmp_path, {"boot_out.txt": boot_out("raspberry_pi_pico2", "AB12"), "._code.py": b"litter"})
     assert main(["flash", "--drive", str(tmp_path)]) == 0

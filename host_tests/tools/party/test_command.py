@@ -14,6 +14,7 @@ import pytest
 import wakepy
 from aiohttp import web
 
+from host_tests.thorough import sample
 from host_tests.tools.party.command import QUIETLY, party
 from kortkamp_tools.cli import main
 from kortkamp_tools.commands.party import choose_address
@@ -150,7 +151,7 @@ def take_a_seat(running, **hello):
     return asyncio.run(visit())
 
 
-@pytest.mark.parametrize("stop", ["terminate", "kill"])
+@pytest.mark.parametrize("stop", sample(["terminate", "kill"], ["kill"]))
 def test_the_same_command_goes_on_with_the_evening_and_new_drops_it(stop, data_folder):
     with party() as first:
         assert take_a_seat(first, name="Anna") == {"welcome": "Anna"}
@@ -168,6 +169,7 @@ def test_the_same_command_goes_on_with_the_evening_and_new_drops_it(stop, data_f
         assert take_a_seat(third) == {"refused": "freed"}
 
 
+@pytest.mark.thorough
 def test_an_evening_lapses_after_12_hours(data_folder):
     with party() as first:
         pass
@@ -177,6 +179,7 @@ def test_an_evening_lapses_after_12_hours(data_folder):
         assert second.join.split("/")[3] != first.join.split("/")[3]
 
 
+@pytest.mark.thorough
 def test_two_parties_at_once_have_an_evening_each_and_a_taken_port_is_left():
     with party() as first, party() as second:
         assert first.join.split("/")[3] != second.join.split("/")[3]
@@ -184,7 +187,7 @@ def test_two_parties_at_once_have_an_evening_each_and_a_taken_port_is_left():
         assert again.join != first.join and again.join.split("/")[3] == first.join.split("/")[3]
 
 
-@pytest.mark.parametrize("content", ["", "[]", '{"format": 1, "guests": 7}'])
+@pytest.mark.parametrize("content", sample(["", "[]", '{"format": 1, "guests": 7}'], [""]))
 def test_a_damaged_evening_is_kept_aside(content, data_folder):
     data_folder.mkdir(parents=True)
     (data_folder / "evening-0-1.json").write_text(content)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from host_tests.thorough import sample
 from host_tests.tools.party.browser import Staged, as_phone, chromium
 from host_tests.tools.party.guests import deal, gather, sent, tap
 
@@ -113,7 +114,7 @@ def test_a_first_call_that_fails_is_made_again_with_the_same_token(staged):
     assert first == second and first["name"] == "Anna"
 
 
-@pytest.mark.parametrize("name", ["phone", "table"])
+@pytest.mark.parametrize("name", sample(["phone", "table"], ["phone"]))
 def test_a_page_calls_again_after_a_silence(browser, name):
     staged = Staged(browser, name)
     if name == "phone":

@@ -57,6 +57,7 @@ def port_of(running):
     return int(running.join.split(":")[2].split("/")[0])
 
 
+@pytest.mark.thorough
 def test_a_stress_duel_with_a_reload_and_a_laptop_that_is_killed(browser, tmp_path):
     record = tmp_path / "duel.jsonl"
     with party("--record", str(record)) as running:

@@ -112,6 +112,7 @@ def test_closing_before_a_match_keeps_an_earlier_record(headless, monkeypatch, t
 
 
 @needs_pty
+@pytest.mark.thorough
 def test_two_processes_with_one_seed_finish_a_round_over_a_pty_pair(headless, make_pty, tmp_path):
     (one, one_name), (other, other_name) = make_pty(), make_pty()
     records = [tmp_path / "one.jsonl", tmp_path / "other.jsonl"]
