@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from host_tests.thorough import sample
+
 SCRIPT = Path(__file__).parents[2] / "tools" / "run.py"
 PROJECT = """[project]
 dependencies = ["adafruit-circuitpython-neopixel==6", "mpy-cross==1", "pygame-ce>=2"]
