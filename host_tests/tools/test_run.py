@@ -54,7 +54,6 @@ def run(tmp_path, monkeypatch):
 def without(modules, arguments, **options):
     program = f"""import sys
 sys.modules.update(dict.fromkeys({modules}))
-from host_tests.thorough import sample
 from kortkamp_tools.cli import main
 sys.exit(main(sys.argv[1:]))"""
     return subprocess.run(
