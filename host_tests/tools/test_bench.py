@@ -96,7 +96,6 @@ def test_a_new_screen_is_timed_to_its_last_dot():
     assert scenes.cards_after_a_pause(duel)[1] > 145
 
 
-@pytest.mark.thorough
 @pytest.mark.real_time
 def test_the_scripted_phones_get_into_play_through_the_real_server():
     share, load = rows.measure("phones-serving", 0.05)
