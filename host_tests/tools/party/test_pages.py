@@ -99,7 +99,7 @@ def test_a_stress_duel_with_a_reload_and_a_laptop_that_is_killed(browser, tmp_pa
         anna.sees(f"{winner} wins the match")
         assert table.locator("#people .name").all_inner_texts() == ["<b>Anna", "Bjørn Łukasz"]
     anna.sees("The host has stopped the party")
-    assert table.locator("#tally .name").all_inner_texts()[0] == winner
+    assert table.locator("#tally .name").first.inner_text() == winner
     lines = judged(record)
     assert {line["seat"] for line in lines if line["event"] == "play"} == {0, 1}
     assert ["<b>Anna", "Bjørn Łukasz"][lines[-2]["winners"][0]] == winner

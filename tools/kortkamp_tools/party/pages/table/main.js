@@ -19,6 +19,8 @@ const line = openLine({
   silenceMs: SILENCE_MS,
   hello: () => ({ language }),
   hear(message) {
+    // A last word from the closing socket would look like the party going on.
+    if (message.refused === "stopped") line.callLater();
     if (message.refused === "stopped" && state.standings?.length) own.open = "finale";
     if (!(message.show || message.refused || own.trouble)) return;
     if (own.trouble === "stopped" && !message.refused) own.open = "";
