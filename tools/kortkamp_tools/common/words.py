@@ -2,11 +2,10 @@
 
 from functools import cache
 
-from kortkamp import LANGUAGES
 from kortkamp.ui.files import load_words
 
 
 @cache
 def laptop_words(language: str, name: str) -> dict[str, str]:
     """`name` is `window` or `party`. A line that the language lacks is English."""
-    return load_words(LANGUAGES[0], "laptop/" + name) | load_words(language, "laptop/" + name)
+    return load_words(language, "laptop/" + name)
