@@ -2,6 +2,7 @@
 
 import pytest
 
+import host_tests.needs_emulator  # noqa: F401
 from kortkamp.saved import Saved
 from kortkamp.ui import keys
 from kortkamp_tools.build import drive_files
