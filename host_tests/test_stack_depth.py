@@ -8,7 +8,7 @@ import pytest
 from host_tests.thorough import sample
 from host_tests.ui.inspector import Inspector
 from host_tests.ui.tour import Tour
-from kortkamp.ui import typed
+from kortkamp.edits import as_typed
 from kortkamp.ui.sheet import Sheet
 from kortkamp_tools.build import FIRMWARE
 from kortkamp_tools.faults.trial import Trial
@@ -26,7 +26,7 @@ def deepest(work):
     def watch(frame, _event, _):
         code = frame.f_code
         depth = depths.get(id(frame.f_back), 0)
-        if code.co_filename.startswith(folder) and code.co_filename != typed.__file__:  # which no board gets
+        if code.co_filename.startswith(folder) and code.co_filename != as_typed.__file__:  # only for edits
             depth += 20 + 4 * (code.co_nlocals + len(code.co_freevars) + code.co_stacksize) + 7 & ~7
             if depth > worst[0]:
                 worst[:] = (

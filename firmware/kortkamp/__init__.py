@@ -20,3 +20,7 @@ if TYPE_CHECKING:
 def const(value: Value) -> Value:
     """The board's compiler folds `NAME = const(1)` by this name; elsewhere it is the value."""
     return value
+
+
+# `build` makes this 0 for a board that is short of heap, which then goes without what stands under it.
+ROOMY = const(1)

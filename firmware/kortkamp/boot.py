@@ -11,7 +11,7 @@ import microcontroller
 import supervisor
 from watchdog import WatchDogMode
 
-from kortkamp import TYPE_CHECKING, VERSION, const, memory
+from kortkamp import ROOMY, TYPE_CHECKING, VERSION, const, memory
 from kortkamp.boards.installed import BOARDS
 from kortkamp.link.usb import watch
 
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from kortkamp.app import App
     from kortkamp.boards.parts import Parts
 
+_FOLDER_MODE = const(0x4000)
 _DAY_MS = const(86_400_000)
 _RESTART_MS = const(864_000_000)
 # The RP2040's longest. A laptop that writes to the drive slows the game, and a reset then would damage files.
@@ -113,9 +114,16 @@ def _worn_out(app: App) -> bool:
 def start(parts: Parts, config: dict[str, str], bad_lines: list[int], started_ms: int) -> App:
     # Left on, the console would be redrawn all through the imports.
     parts.display.auto_refresh = False
+    if ROOMY:
+        folder = __file__[: __file__.rfind("/") + 1]
+        if dropped := _dropped_sources(folder):
+            memory.load("kortkamp.edits.sources").patch(folder, dropped)
     from kortkamp.app import App
 
     app = App(parts, config, bad_lines)
+    if ROOMY and dropped:
+        memory.load("kortkamp.edits.sources").mark(app.node.ring, folder, dropped)
+        memory.forget("kortkamp.edits.sources")
     app.shell.started_at = app.ticker.update() - (supervisor.ticks_ms() - started_ms & 0x1FFFFFFF)
     while app.step() <= 0:
         pass
@@ -127,6 +135,19 @@ def start(parts: Parts, config: dict[str, str], bad_lines: list[int], started_ms
         "kortkamp ready version=%s board=%s startup_ms=%d heap=%d" % (VERSION, parts.kind, startup_ms, heap)
     )
     return app
+
+
+if ROOMY:
+
+    def _dropped_sources(folder: str) -> list[str]:
+        """The games' .py files, by their paths within the folder. A Mac leaves hidden twins of them."""
+        return [
+            "games/%s/%s" % (game, file)
+            for game in os.listdir(folder + "games")
+            if os.stat(folder + "games/" + game)[0] & _FOLDER_MODE
+            for file in os.listdir(folder + "games/" + game)
+            if file.endswith(".py") and not file.startswith(".")
+        ]
 
 
 def _free_constructors(app: App) -> None:

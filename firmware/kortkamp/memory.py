@@ -59,7 +59,7 @@ def load(name: str) -> Any:  # noqa: ANN401
 
 
 def is_loaded(name: str) -> bool:
-    return short_name(name, SHORTENED) in sys.modules
+    return short_name(name, SHORTENED) in sys.modules or name in sys.modules
 
 
 def forget(prefix: str, keep: tuple[str, ...] = ()) -> None:

@@ -6,7 +6,8 @@ import unicodedata
 import pytest
 
 from host_tests.extended import Extended
-from kortkamp.ui import files, typed
+from kortkamp.edits import as_typed
+from kortkamp.ui import files
 from kortkamp_tools.build import FIRMWARE, checks
 from kortkamp_tools.common.errors import Failure
 
@@ -72,9 +73,9 @@ def complaints(copy):
 def test_ordinary_spacing_and_line_ends_change_nothing(copy, change, way):
     for name in (INTRO, HOWTO, GOAL, "games/stress/text/en/menu.txt"):
         clean = [line for line in text_of(name).split("\n") if line and line[0] != "#"]
-        assert typed.tidied(change(name, AS_TYPED[way](text_of(name)))).decode().split("\n") == clean
+        assert as_typed.tidied(change(name, AS_TYPED[way](text_of(name))).as_posix()) == clean
     layout = change(LAYOUT, AS_TYPED[way](text_of(LAYOUT)))
-    assert b"\n[small pad]\nslots" in typed.tidied(layout)
+    assert "\n[small pad]\nslots" in "\n".join(as_typed.tidied(layout.as_posix()))
     assert complaints(copy) == []
 
 

@@ -18,7 +18,7 @@ from kortkamp_tools.build.inner_names import ENGINE_AND_SCREENS, inner_names
 from kortkamp_tools.build.labels_apart import labels_apart
 from kortkamp_tools.build.libraries import library_sources
 from kortkamp_tools.build.loose_strings import pad, unpad
-from kortkamp_tools.build.shrink import shrink
+from kortkamp_tools.build.shrink import Shrinking
 from kortkamp_tools.build.sources import firmware_sources, modules_in
 from kortkamp_tools.common.errors import Failure
 
@@ -47,7 +47,7 @@ result = Child(5).total(extra=100)
 
 
 def test_names_go_and_behaviour_and_lines_stay(monkeypatch):
-    shrunk = shrink({"base": BASE, "child": CHILD})
+    shrunk = Shrinking({"base": BASE, "child": CHILD}).result()
     for gone in (b"LIMIT", b"_first", b"_hook", b"_another", b"amount", b"const"):
         assert gone not in shrunk["base"] + shrunk["child"]
     assert shrunk["child"].count(b"\n") == CHILD.count(b"\n")
@@ -62,7 +62,10 @@ def test_a_module_of_string_constants_is_written_in_and_never_imported():
     events = b'from kortkamp import const\nLOST = const("lost")\n'
     module = {}
     exec(
-        shrink({"game.events": events, "user": b"from game import events\nx = events.LOST\n"})["user"], module
+        Shrinking({"game.events": events, "user": b"from game import events\nx = events.LOST\n"}).result()[
+            "user"
+        ],
+        module,
     )
     assert module["x"] == "lost"
 
@@ -152,10 +155,10 @@ class Page:
     inner = inner_names(
         {name: ast.parse(text) for name, text in sources.items()}, "ui.page", [ast.parse("page.asked")]
     )
-    shrunk = shrink(sources, inner=inner)["kortkamp.ui.page"].decode()
+    shrunk = Shrinking(sources, inner=inner).result()["kortkamp.ui.page"].decode()
     names = "Page paint_rows cursor_row self.by_name told width asked append gc.collect".split()
     assert [name for name in names if name not in shrunk] == names[:3]
-    assert shrink(sources)["kortkamp.ui.page"] == screen
+    assert Shrinking(sources).result()["kortkamp.ui.page"] == screen
 
 
 def test_no_name_of_circuitpythons_own_is_shortened():

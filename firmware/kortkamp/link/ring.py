@@ -7,12 +7,10 @@ Any trouble ends the session on one board, whose HELLO ends it on the next.
 
 from __future__ import annotations
 
-from binascii import crc32
-
 from kortkamp import TYPE_CHECKING, const
 from kortkamp.link.frames import CONTROL, Framer
 from kortkamp.link.stream import QUEUE_BYTES, Stream
-from kortkamp.rules import catalog
+from kortkamp.rules.checksum import RULES_CHECKSUM
 from kortkamp.ticker import SENDING
 
 if TYPE_CHECKING:
@@ -23,10 +21,9 @@ if TYPE_CHECKING:
     from kortkamp.rules.rng import Rng
     from kortkamp.ticker import Ticker
 
-# Raise this whenever boards of two releases would not compute the same match.
-_REVISION = const(6)
-# Nor would boards with different games. The first four are in every release.
-PROTOCOL = _REVISION + crc32(" ".join(catalog.GAMES[4:]).encode()) & 0x7F
+# Raise this whenever the frames or the link's own ways change.
+_REVISION = const(7)
+PROTOCOL = _REVISION | RULES_CHECKSUM << 8
 MAX_BOARDS = const(8)
 NO_LABEL = const(255)
 
@@ -35,10 +32,10 @@ OPEN = const(0)
 OTHER_VERSION = const(1)
 TOO_MANY = const(2)
 
-# Every protocol's HELLO starts with this byte and its version, so that any two can tell.
+# Every protocol's HELLO starts with this byte and its revision, so that any two can tell.
 _HELLO = const(0x80)
 START = const(0x81)
-_TAGS_AT = const(5)
+_TAGS_AT = const(7)
 _FRAMES_PER_CALL = const(8)
 SILENCE_MS = const(300)
 _HELLO_MS = const(40)
@@ -47,7 +44,14 @@ _START_MS = const(8)
 LONGEST_SESSION_MS = const(30 * 3600 * 1000)
 
 
+def hello_head(protocol: int, trouble: int = OPEN, gap: tuple[int, int] = (NO_LABEL, NO_LABEL)) -> bytes:
+    """A HELLO as far as its tags."""
+    return bytes((_HELLO, protocol & 255, protocol >> 8 & 255, protocol >> 16, trouble) + gap)
+
+
 class Ring:
+    silence_ms = SILENCE_MS
+
     def __init__(self, uart: UART, ticker: Ticker, rng: Rng, deliver: Deliver) -> None:
         self.framer = Framer(uart)
         self._ticker = ticker
@@ -107,7 +111,7 @@ class Ring:
             framer.damaged = False
             if running:  # what came before a session's first frame says nothing of the wire
                 self._hear_noise()
-        if now - self._heard_at > SILENCE_MS and frames < _FRAMES_PER_CALL:
+        if now - self._heard_at > self.silence_ms and frames < _FRAMES_PER_CALL:
             if self.hears():
                 self.restart()
             self.gap = self.wire_in
@@ -133,7 +137,7 @@ class Ring:
         stream = self._starting
         if stream:
             return bytes((START, stream.size, stream.position + 1)) + stream.session.to_bytes(3, "little")
-        return bytes((_HELLO, self.protocol, self.trouble) + self.gap) + self._tag + self._tags_before
+        return hello_head(self.protocol, self.trouble, self.gap) + self._tag + self._tags_before
 
     def _send_control(self, now: int) -> None:
         body = self._control_body()
@@ -149,9 +153,9 @@ class Ring:
         if len(body) < 2:
             return
         tags = [body[at : at + 3] for at in range(_TAGS_AT, len(body), 3)]
-        if body[1] != self.protocol:
+        if body[:4] != hello_head(self.protocol)[:4]:
             tags = []
-        elif not tags or len(tags[-1]) != 3 or body[2] > TOO_MANY:
+        elif not tags or len(tags[-1]) != 3 or body[4] > TOO_MANY:
             return
         if self._starting and not self._starting.position:
             return  # its START is still on the way round
@@ -164,7 +168,7 @@ class Ring:
             tags = tags[: tags.index(self._tag)]
         self.looped = closed and not tags
         self._tags_before = b"".join(tags[:MAX_BOARDS])
-        self.gap = (body[3], body[4]) if tags and not closed else (NO_LABEL, NO_LABEL)
+        self.gap = (body[5], body[6]) if tags and not closed else (NO_LABEL, NO_LABEL)
         if len(tags) >= MAX_BOARDS:
             self.trouble = TOO_MANY
         elif closed:
@@ -172,7 +176,7 @@ class Ring:
             if tags and self._tag < min(tags):
                 self._begin(1 + (self._rng.below(4096) << 11 | self._rng.below(2048)), len(tags) + 1, 0)
         else:
-            self.trouble = OTHER_VERSION if not tags or body[2] == OTHER_VERSION else OPEN
+            self.trouble = OTHER_VERSION if not tags or body[4] == OTHER_VERSION else OPEN
         if was != (self._tags_before, self.trouble, self.gap):
             self._send_at = min(self._send_at, self._ticker.now + 2)
 

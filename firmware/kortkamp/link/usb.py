@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from kortkamp.link.ring import Ring
 
 # With the protocol's number. A terminal takes it for a window title, as it does CircuitPython's own.
-OFFER = b"\x1b]0;Kortkamp link %03d\x1b\\"
+OFFER = b"\x1b]0;Kortkamp link %07d\x1b\\"
 KNOCK = b"~~"
 # Endless offers would fill a port that is open and unread, and then CircuitPython's next print would hang.
 _OFFERS = const(8)

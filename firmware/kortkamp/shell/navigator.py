@@ -226,7 +226,6 @@ class Navigator:
         if bookmark is not None:
             screen.return_to(bookmark)
         self._meanwhile()
-        memory.collect()
         self._put_on(screen)
         self._passed_on = passed_on
 

@@ -6,10 +6,7 @@ Each is named by its folder within the firmware and its own name, such as "games
 from __future__ import annotations
 
 import kortkamp
-from kortkamp import FROM_SOURCE, const
-
-if FROM_SOURCE:  # a board gets its files tidied by `build`
-    from kortkamp.ui.typed import open_tidied as open
+from kortkamp import ROOMY, const, memory
 
 FOLDER = __file__[: __file__.rfind("files.")]
 LANGUAGES = kortkamp.LANGUAGES
@@ -33,7 +30,26 @@ def read_pieces(name: str, pattern: str) -> list[bytes]:
     with open(path(name, pattern), "rb") as file:
         while piece := file.read(_PIECE_BYTES):
             pieces.append(clean_lines(piece + file.readline()))
+    if ROOMY and not _is_sealed(pieces):
+        pieces.clear()
+        pieces += memory.load("kortkamp.edits.as_typed").pieces(path(name, pattern))
+        memory.forget("kortkamp.edits.as_typed")
     return pieces
+
+
+if ROOMY:
+    from binascii import crc32
+
+    # `build` begins each file with a checksum of the rest. Any other file is tidied first, which is slow.
+    SEAL = b"# %08x\n"
+
+    def _is_sealed(pieces: list[bytes]) -> bool:
+        checksum = 0
+        start = len(SEAL % 0)
+        for piece in pieces:
+            checksum = crc32(memoryview(piece)[start + 1 : -1], checksum)
+            start = 0
+        return bool(pieces) and pieces[0].startswith(SEAL % checksum, 1)
 
 
 def load_words(language: str, topic: str) -> dict[str, str]:

@@ -30,7 +30,7 @@ def learn_every_name(scale: Scale) -> None:
         ".".join(path.relative_to(build.FIRMWARE.parent).with_suffix("").parts): ast.parse(path.read_bytes())
         for package in ("games", "link", "match", "rules", "shell", "ui")
         for path in (build.FIRMWARE / package).rglob("[!_]*.py")
-        if path.name not in ("touch.py", "typed.py")  # which no board gets
+        if path.name not in ("touch.py", "checksum.py")  # which no board gets
         if not path.stem.endswith("events")  # only constants, which no board loads
     }
     trees["kortkamp.app"] = ast.parse((build.FIRMWARE / "app.py").read_bytes())

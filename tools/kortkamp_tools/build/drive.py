@@ -4,20 +4,18 @@ import ast
 import functools
 from pathlib import Path
 
-from kortkamp_tools.build import checks, libraries, loose_strings, short_modules
+from kortkamp_tools.build import checks, for_edits, libraries, loose_strings, short_modules
 from kortkamp_tools.build.compiler import compile_mpy
 from kortkamp_tools.build.fold import Origin, fold, folded
 from kortkamp_tools.build.frames import SourceMap
 from kortkamp_tools.build.inner_names import ENGINE, ENGINE_AND_SCREENS, inner_names
 from kortkamp_tools.build.labels_apart import labels_apart
-from kortkamp_tools.build.shrink import public_constants, shrink
-from kortkamp_tools.build.sources import code_py, firmware_sources, module_name, modules_in
-from kortkamp_tools.build.trim import trim
+from kortkamp_tools.build.shrink import Shrinking, public_constants
+from kortkamp_tools.build.sources import code_py, firmware_sources, is_short_of_heap, module_name, modules_in
+from kortkamp_tools.build.trim import sealed, trim
 from kortkamp_tools.common import boards
 from kortkamp_tools.common.errors import WrongCall
 
-# These chips get shorter names in their screens too, and no line numbers: see Memory in docs/architecture.md.
-_SHORT_OF_HEAP = ("SAMD51",)
 _ORIGINS = "kortkamp/origins.txt"
 
 
@@ -35,7 +33,7 @@ def drive_files(board: str, ahead: bytes = b"") -> dict[str, bytes]:
 
 def library_files(board: str, program: bytes = b"") -> dict[str, bytes]:
     """The drive's `lib` folder alone, for running another program on the firmware's modules."""
-    small = _short_of_heap(board)
+    small = is_short_of_heap(board)
     passing = loose_strings.outside_rounds(modules_in(firmware_sources(board)))
     files = {libraries.NOTICE: libraries.notice()}
     theirs = labels_apart(libraries.library_sources())
@@ -55,7 +53,7 @@ def firmware_files(board: str, program: bytes = b"") -> dict[str, bytes]:
     files = {
         name: trim(name, content, boards.BOARDS[board]) for name, content in firmware_sources(board).items()
     }
-    small = _short_of_heap(board)
+    small = is_short_of_heap(board)
     rewritten, origins = _rewritten(_python_in(files), small, program)
     # With no line numbers, the board cannot tell the parts of a folded module apart.
     usable = [origin for origin in origins if not (small and origin[1])]
@@ -63,14 +61,16 @@ def firmware_files(board: str, program: bytes = b"") -> dict[str, bytes]:
         files[_ORIGINS] += "".join(
             f"{_traceback_name(_path_of(file))} {first} {module}\n" for file, first, module in usable
         ).encode()
+    if not small:
+        files = {name: sealed(name, content) for name, content in files.items()}
     return files | rewritten
 
 
 def source_map(board: str) -> SourceMap:
     sources = firmware_sources(board)
-    small = _short_of_heap(board)
+    small = is_short_of_heap(board)
     rewritten, origins = _rewritten(_python_in(sources), small, b"")
-    built = {_traceback_name(path): (module_name(path), text) for path, text in rewritten.items()}
+    built = {_traceback_name(path): (module_name(path), text) for path, text in _python_in(rewritten)}
     return SourceMap(sources, built, origins, has_lines=not small)
 
 
@@ -87,7 +87,8 @@ def _rewritten(
     trees = {name: ast.parse(source) for name, source in modules.items()}
     outside = map(ast.parse, (program, *libraries.library_sources().values()))
     inner = inner_names(trees, ENGINE_AND_SCREENS if small else ENGINE, outside)
-    shrunk = shrink(modules, inner)
+    shrinking = Shrinking(modules, inner)
+    shrunk = shrinking.result()
     in_two, origins = fold(shrunk)
     result = short_modules.shorten(in_two, folded(shrunk))
     # Nearly all of these files only forward now, so their constants take no heap until they are imported.
@@ -99,15 +100,13 @@ def _rewritten(
         if name.startswith(short_modules.FOLDER + ".")
     ]
     files = {paths.get(name) or _path_of(name): text for name, text in result.items()}
+    if not small:
+        files[for_edits.NOTES] = for_edits.notes(modules, shrinking)
     return files, moved + origins
 
 
 def _path_of(module: str) -> str:
     return module.replace(".", "/") + ".py"
-
-
-def _short_of_heap(board: str) -> bool:
-    return any(target.chip in _SHORT_OF_HEAP for target in boards.BOARDS[board].targets)
 
 
 def _is_bare_package(path: str, source: bytes) -> bool:

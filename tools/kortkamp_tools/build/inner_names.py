@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 
 # A game's files use nothing that only these know, so they can still be put on a board as source.
 _PAINTING = "band|blocks|canvas|files|painter|prompts|prose|renderer|rows|view"
-ENGINE = rf"(link|match|shell)\..+|app|keyboard|nvm_contents|ui\.({_PAINTING})"
+ENGINE = rf"(edits|link|match|shell)\..+|app|keyboard|nvm_contents|ui\.({_PAINTING})"
 # For a board that is shorter still of heap.
 ENGINE_AND_SCREENS = ENGINE + r"|ui\.(?!keys$).+|games\.\w+\.(?!(about|rules|bot|options)$).+"
 _BUILT_IN = (builtins, str, bytes, bytearray, memoryview, int, list, dict, set, slice, range, OSError)

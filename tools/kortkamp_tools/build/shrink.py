@@ -17,23 +17,40 @@ _NEVER_ON_A_BOARD = {"TYPE_CHECKING", "FROM_SOURCE"}
 _LAPTOP_ONLY = {"annotations", "const", *_NEVER_ON_A_BOARD}
 
 
-def shrink(sources: dict[str, bytes], inner: Set[str] = frozenset()) -> dict[str, bytes]:
-    """`sources` is the whole package, by dotted module name: each module's rewrite depends on the others.
+class Shrinking:
+    def __init__(self, sources: dict[str, bytes], inner: Set[str] = frozenset()) -> None:
+        """`sources` is the whole package, by dotted module name: each module's rewrite depends on the others.
 
-    The names in `inner` count as private.
-    """
-    trees = {name: ast.parse(source) for name, source in sources.items()}
-    constants = {name: _constants(tree) for name, tree in trees.items()}
-    nodes = {name: list(ast.walk(tree)) for name, tree in trees.items()}
-    everything = list(itertools.chain(*nodes.values()))
-    keywords = {node.arg for node in everything if isinstance(node, ast.keyword) and node.arg}
-    fixed = keywords | _fixed_names(everything)
-    used = {name: _private_names(nodes[name], inner) - fixed for name in trees}
-    short = _shorten(used, _relatives(nodes))
-    return {
-        name: _Rewrite(sources[name], name, constants, short[name], keywords).result(tree)
-        for name, tree in trees.items()
-    }
+        The names in `inner` count as private.
+        """
+        self._sources = sources
+        self._trees = {name: ast.parse(source) for name, source in sources.items()}
+        self._nodes = nodes = {name: list(ast.walk(tree)) for name, tree in self._trees.items()}
+        everything = list(itertools.chain(*nodes.values()))
+        self._keywords = {node.arg for node in everything if isinstance(node, ast.keyword) and node.arg}
+        fixed = self._keywords | _fixed_names(everything)
+        self._relatives = _relatives(nodes)
+        used = {name: _private_names(nodes[name], inner) - fixed for name in nodes}
+        self._short = _shorten(used, self._relatives)
+
+    def result(self) -> dict[str, bytes]:
+        constants = {name: _constants(tree) for name, tree in self._trees.items()}
+        return {
+            name: _Rewrite(self._sources[name], name, constants, self._short[name], self._keywords).result(
+                tree
+            )
+            for name, tree in self._trees.items()
+        }
+
+    def shared_members(self, module: str) -> dict[str, str]:
+        """The short names of the private members that its classes share with those of other modules."""
+
+        def members(name: str) -> set[str]:
+            found = (node for node in self._nodes[name] if isinstance(node, ast.Attribute | ast.FunctionDef))
+            return {_name_of(node) for node in found}
+
+        shared = members(module) & set().union(*map(members, self._relatives[module] - {module}))
+        return {name: short for name, short in sorted(self._short[module].items()) if name in shared}
 
 
 def _constant_value(node: ast.AST) -> tuple[str, int | str] | None:

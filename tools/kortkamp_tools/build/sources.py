@@ -3,10 +3,13 @@
 from pathlib import Path
 
 import kortkamp
-from kortkamp.ui import typed
+from kortkamp.edits import as_typed
+from kortkamp.rules.checksum import rules_checksum
 from kortkamp_tools.common.boards import BOARDS
 
 FIRMWARE = Path(kortkamp.__file__).parent
+_PACKAGE = "kortkamp/__init__.py"
+_RING = "kortkamp/link/ring.py"
 _INSTALLED = "kortkamp/boards/installed.py"
 
 
@@ -17,8 +20,9 @@ def firmware_sources(board: str) -> dict[str, bytes]:
         *FIRMWARE.glob("**/art/*.txt"),
         *FIRMWARE.glob("laptop/**/*"),
         *FIRMWARE.glob("games/*/touch.py"),
+        FIRMWARE / "rules/checksum.py",
         FIRMWARE / "ui/panel.py",
-        FIRMWARE / "ui/typed.py",
+        *(FIRMWARE.glob("edits/*") if is_short_of_heap(board) else ()),
     }
     files = {
         path.relative_to(FIRMWARE.parent).as_posix(): _content(path)
@@ -28,7 +32,23 @@ def firmware_sources(board: str) -> dict[str, bytes]:
     if _INSTALLED in files:
         served = {target.board_id: board for target in BOARDS[board].targets}
         files[_INSTALLED] = f"BOARDS = {served}\n".encode()
+    if _RING in files:
+        files[_RING] = files[_RING].replace(
+            b"from kortkamp.rules.checksum import RULES_CHECKSUM",
+            b"RULES_CHECKSUM = const(%d)" % rules_checksum(),
+        )
+    if is_short_of_heap(board):
+        files[_PACKAGE] = files[_PACKAGE].replace(b"ROOMY = const(1)", b"ROOMY = const(0)")
     return files
+
+
+def is_short_of_heap(board: str) -> bool:
+    """Such a board gets shorter names in its screens too, no line numbers, and no edits on its drive."""
+    return any(target.chip == "SAMD51" for target in BOARDS[board].targets)
+
+
+def is_words(file: Path) -> bool:
+    return file.suffix == ".txt" and file.parent.parent.name == "text"
 
 
 def files_under(folder: Path) -> list[Path]:
@@ -53,7 +73,9 @@ def code_py() -> bytes:
 
 
 def _content(path: Path) -> bytes:
-    return typed.tidied(path) if typed.is_words(path) or path.suffix == ".layout" else path.read_bytes()
+    if is_words(path) or path.suffix == ".layout":
+        return "\n".join(as_typed.tidied(path.as_posix())).encode()
+    return path.read_bytes()
 
 
 def _is_litter(path: Path) -> bool:

@@ -1,28 +1,33 @@
 """Leaves out of words and layouts what a board can never use. It reads those files whole."""
 
 import re
+from binascii import crc32
 
 from kortkamp.boards.description import Board
-from kortkamp.ui.files import clean_lines
+from kortkamp.ui.files import SEAL
 from kortkamp.ui.renderer import size_for
 from kortkamp.ui.style import SIZES
 
 _WORDS = re.compile(r".*/text/\w+/[^/]+\.txt")
 
 
+def sealed(path: str, content: bytes) -> bytes:
+    """With the line by which a board knows that nobody has edited it."""
+    return SEAL % crc32(content) + content if _WORDS.fullmatch(path) or path.endswith(".layout") else content
+
+
 def trim(path: str, content: bytes, board: Board) -> bytes:
+    """`content` has been tidied."""
     sizes = [name for name, *_ in SIZES]
     largest = size_for(board.panel.width, board.panel.height)
     never = {"touch", *sizes[largest + 1 :], *(("pad",) if board.grid else ("grid", "unlit"))}
     if _WORDS.fullmatch(path):
-        lines = [
-            line for line in clean_lines(content).decode().split("\n") if " = " in line and line[0] != "#"
-        ]
+        lines = content.decode().split("\n")
         return "\n".join(
             line for line in lines if never.isdisjoint(line.split(" = ")[0].split(".")[1:])
         ).encode()
     if path.endswith(".layout"):
-        sections = _sections(clean_lines(content).decode())
+        sections = _sections("\n" + content.decode())
         plain = [
             sizes.index(tags[0]) for tags, _ in sections if len(tags) == 1 and tags[0] in sizes[: largest + 1]
         ]

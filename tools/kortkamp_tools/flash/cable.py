@@ -8,12 +8,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from kortkamp.link.frames import CONTROL, Framer
-from kortkamp.link.ring import NO_LABEL, OPEN, PROTOCOL
+from kortkamp.link.ring import PROTOCOL, hello_head
 from kortkamp_tools.common.errors import Failure
 from kortkamp_tools.flash.console import Console
 from kortkamp_tools.flash.models import Model
 
-GREETING = bytes((CONTROL, PROTOCOL, OPEN, NO_LABEL, NO_LABEL))
+GREETING = hello_head(PROTOCOL)
 TAG_BYTES = 3
 
 # A ring that had stepped up is back at 115200 baud within a lap of 300 ms of silence.
@@ -95,7 +95,7 @@ def _judge(place: int, data: bytes, probes: list[Probe], tags: list[bytes], wire
     own, game = wires[place], "a board that runs the game"
     for body in greetings(data):
         own.hears = game
-        if body[1:2] != GREETING[1:2]:
+        if body[1:4] != GREETING[1:4]:
             own.other_protocol = True
             continue
         for hops, at in enumerate(range(len(GREETING), len(body), TAG_BYTES)):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING
-from kortkamp.ui.files import read_pieces
+from kortkamp.ui.files import clean_lines, path
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -18,7 +18,8 @@ FACES = "games/common/faces"  # a Sheet, in which a bot's picture is named by it
 
 def bot_name(level: int) -> str:
     """The same in every language, so that all boards at a table agree."""
-    return b"".join(read_pieces("games/common/bots", "%s.txt")).split()[level].decode()
+    with open(path("games/common/bots", "%s.txt"), "rb") as file:
+        return clean_lines(file.read()).split()[level].decode()
 
 
 def bot_at(name: str, bots: int, seat: int) -> str:

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 _GROW_MS = const(120)
 
 
-class Letter:
+class _Letter:
     def __init__(self, screen: SignResult) -> None:
         self._screen = screen
         self._weather = Weather(screen, screen.escaped)
@@ -38,4 +38,4 @@ class Letter:
         box.headline(text, ink, 1 + screen.frame(screen.opened_at, _GROW_MS, most - 1) if grows else most)
 
 
-PAGE = Letter
+PAGE = _Letter

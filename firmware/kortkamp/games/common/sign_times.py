@@ -16,7 +16,7 @@ _RACE_FRAME_MS = const(60)
 _RACE_FRAMES = const(8)
 
 
-class Times:
+class _Times:
     def __init__(self, screen: SignResult) -> None:
         self._screen = screen
         self._names = [screen.row_name(seat) for seat in range(screen.game.seats)]
@@ -51,4 +51,4 @@ class Times:
                 screen.boxes["race"].moved(across, down).meter(time_ms, whole_ms, PINK if lost else SKY)
 
 
-PAGE = Times
+PAGE = _Times

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from kortkamp.games.common.sign_result import SignResult
 
 
-class Champion:
+class _Champion:
     def __init__(self, screen: SignResult) -> None:
         self._screen = screen
         self._prize = Prize(screen, screen.boxes["prize"], True)
@@ -34,4 +34,4 @@ class Champion:
         self._confetti.draw(boxes.all("sky"))
 
 
-PAGE = Champion
+PAGE = _Champion

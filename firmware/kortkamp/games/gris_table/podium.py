@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from kortkamp.games.common.sign_result import SignResult
 
 
-class Winners:
+class _Winners:
     def __init__(self, screen: SignResult) -> None:
         self._screen = screen
         game = screen.game
@@ -27,4 +27,4 @@ class Winners:
         self._confetti.draw(screen.boxes.all("sky"))
 
 
-PAGE = Winners
+PAGE = _Winners

@@ -30,14 +30,14 @@ BY_FLIP = const(1)
 BY_TIME = const(2)
 
 SLOTS = const(4)  # a seat's active cards
-FIRST_COUNT_MS = const(3000)
+FIRST_COUNT_MS = 3000
 _STUCK_COUNT_MS = const(2000)
 _PICK_COUNT_MS = const(3000)
 # Timers run before the presses of their millisecond, and a last card 2 ms behind still counts.
 _VERDICT_MS = const(3)
 _LOCK_MS = const(1000)
 _MOST_DOUBLINGS = const(2)
-LONGEST_LOCK_MS = const(4000)  # after those
+LONGEST_LOCK_MS = 4000  # after those
 _HINT_MS = const(5000)
 _CALL_MS = const(10000)
 

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from kortkamp.rules.about import About
-from kortkamp.ui import typed
 from kortkamp_tools.build.checks.code import Code, Definition, values_in
 from kortkamp_tools.build.checks.mistakes import Mistake
 from kortkamp_tools.build.checks.words import plain, read_words
+from kortkamp_tools.build.sources import is_words
 
 # By file in the game's folder: the name that it gives its class, and the methods which that must have.
 CLASSES = {
@@ -112,7 +112,7 @@ def _check_menu(folder: Path, about: About) -> Iterator[Mistake]:
 
 
 def _keys(files: list[Path]) -> set[str]:
-    keys = {key for file in files if typed.is_words(file) and file.is_file() for key in read_words(file)[0]}
+    keys = {key for file in files if is_words(file) and file.is_file() for key in read_words(file)[0]}
     return keys | set(map(plain, keys))
 
 

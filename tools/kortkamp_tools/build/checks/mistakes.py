@@ -4,7 +4,7 @@ import difflib
 from collections.abc import Iterable
 from pathlib import Path
 
-from kortkamp.ui import typed
+from kortkamp.edits import as_typed
 from kortkamp_tools.common.errors import Failure
 from kortkamp_tools.common.reading import decode, read_limited
 
@@ -24,12 +24,13 @@ def read_lines(file: Path) -> list[tuple[int, str]]:
     if not encoding.startswith("UTF-8"):
         raise Mistake(file, 1, f"this is {encoding[:6]}; save it as UTF-8")
     try:
-        return typed.lines_of(content)
+        content.decode()
     except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
+        line = content.count(b"\n", 0, error.start) + 1
         raise Mistake(
             file, line, "this is not UTF-8, but perhaps Windows-1252 (ANSI); save it as UTF-8"
         ) from None
+    return as_typed.lines_of(tuple(content.splitlines()))
 
 
 def guess(word: str, known: Iterable[str]) -> str:

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from kortkamp.ui import typed
+from kortkamp.edits import as_typed
 from kortkamp_tools.build.checks.code import Code, values_in
 from kortkamp_tools.build.checks.mistakes import Mistake, guess, read_lines
+from kortkamp_tools.build.sources import is_words
 
 Lines = dict[str, tuple[int, str]]  # by key, its line's number and its text
 
@@ -19,18 +20,18 @@ def check_words(files: list[Path], code: Code) -> Iterator[Mistake]:
     languages = values_in(code.firmware / "__init__.py")["LANGUAGES"]
     sound: dict[Path, Lines] = {}
     ours = [file for file in files if file.parent.parent.name == "text"]
-    for file in filter(typed.is_words, ours):
+    for file in filter(is_words, ours):
         try:
             sound[file], mistakes = read_words(file)
             yield from mistakes
         except Mistake as mistake:
             yield mistake
     for file in ours:
-        english = typed.english_of(file)
+        english = file.parent.with_name("en") / file.name
         if file.parent.name not in languages:
             package = code.firmware / "__init__.py"
             yield Mistake(package, 0, f"there are words in `{file.parent.name}`, so add it to LANGUAGES")
-        elif not (typed.is_words(file) and english.exists()):
+        elif not (is_words(file) and english.exists()):
             names = (other.name for other in sound if other.parent == english.parent)
             yield Mistake(file, 0, f"no screen reads a file of this name{guess(file.name, names)}")
         elif file in sound and english in sound:
@@ -43,7 +44,7 @@ def read_words(file: Path) -> tuple[Lines, list[Mistake]]:
     lines: Lines = {}
     mistakes = []
     for number, line in read_lines(file):
-        if not (pair := typed.key_and_text(line)):
+        if not (pair := as_typed.key_and_text(line)):
             mistakes.append(Mistake(file, number, "write `key = text` on one line; `|` breaks the text"))
         elif pair[0] in lines:
             mistakes.append(Mistake(file, number, f"`{pair[0]}` is on line {lines[pair[0]][0]} too"))
@@ -57,7 +58,7 @@ def read_words(file: Path) -> tuple[Lines, list[Mistake]]:
 def plain(key: str) -> str:
     """Without the endings that say where it applies."""
     stem, *endings = key.split(".")
-    return ".".join([stem, *(one for one in endings if one not in typed.FORMS and "=" not in one)])
+    return ".".join([stem, *(one for one in endings if one not in as_typed.FORMS and "=" not in one)])
 
 
 def _problem(topic: str, key: str, text: str, english: Lines) -> str | None:

@@ -1,0 +1,1 @@
+"""Files as a maker writes them. A board loads these modules only when it has such a file on its drive."""
