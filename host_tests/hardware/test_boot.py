@@ -78,6 +78,9 @@ class Start:
     def _reload(self):
         raise Reloaded
 
+    def _listdir(self, folder):
+        return [path[1:] for path in self.files] if folder == "/" else []
+
     def _stat(self, path):
         if path not in self.files:
             raise OSError(2)
@@ -106,7 +109,7 @@ class Start:
             "kortkamp.config": {"read_config": lambda: (self.config, [])},
             "memorymap": {"AddressRange": lambda start, length: {0x40064000: self.cpu}[start]},
             "microcontroller": {"watchdog": self.watchdog, "cpu": self.cpu},
-            "os": {"stat": self._stat, "listdir": lambda _: [path[1:] for path in self.files]},
+            "os": {"stat": self._stat, "listdir": self._listdir},
             "supervisor": {"runtime": self.runtime, "reload": self._reload, "ticks_ms": lambda: 0},
             "watchdog": {"WatchDogMode": SimpleNamespace(RESET="reset")},
         }

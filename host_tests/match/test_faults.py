@@ -172,7 +172,10 @@ def test_two_versions_say_flash_both_and_do_not_play():
     world.run(1000)
     for board in world.boards:
         press(world, board, keys.GO)
-        assert "Flash both" in " ".join(board.texts()) and board.game is None
+        assert (
+            "Give every board the same files: kortkamp flash" in " ".join(board.texts())
+            and board.game is None
+        )
 
 
 def test_a_ninth_board_is_refused_on_every_screen():

@@ -2,6 +2,7 @@ from itertools import combinations
 
 import pytest
 
+from kortkamp.edits import as_typed
 from kortkamp.ui import files
 from kortkamp.ui.layout import Layout
 from kortkamp.ui.renderer import Renderer
@@ -23,7 +24,7 @@ def both_ways(monkeypatch, tmp_path):
     def run(name, read):
         whole = read()
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        content = (build.FIRMWARE / name).read_bytes()
+        content = "\n".join(as_typed.tidied((build.FIRMWARE / name).as_posix())).encode()
         (tmp_path / name).write_bytes(trim(f"kortkamp/{name}", content, boards.BOARDS["pybadge"]))
         with monkeypatch.context() as patch:
             patch.setattr(files, "FOLDER", f"{tmp_path.as_posix()}/ui/")
@@ -49,6 +50,6 @@ def test_every_layout_gives_the_same_boxes(both_ways):
 
 
 def test_only_words_for_other_boards_go():
-    text = "\ufeff# a = b\r\ngo.grid = ⑫\r\na.unlit = 9\r\ngo.pad = A = B\r\na.large = 1\r\ngrid = x\r\n"
+    text = "go.grid = ⑫\na.unlit = 9\ngo.pad = A = B\na.large = 1\ngrid = x"
     kept = trim("kortkamp/ui/text/en/a.txt", text.encode(), boards.BOARDS["pybadge"])
     assert kept == b"go.pad = A = B\ngrid = x"

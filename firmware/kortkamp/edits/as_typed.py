@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from kortkamp import FROM_SOURCE, const
+from kortkamp import FROM_SOURCE, TYPE_CHECKING, const
+
+if TYPE_CHECKING:
+    Pairs = tuple[tuple[str, str], ...]  # each key and its text
 
 FORMS = ("touch", "unlit", "grid", "pad", "left", "helper", "small", "medium", "large")
 _LINES_PER_PIECE = const(12)
@@ -20,7 +23,7 @@ def tidied(path: str) -> list[str]:
         if path.endswith(".layout"):
             return [line for _, line in lines_of(_read(path))]
         folder, language, name = path.rsplit("/", 2)
-        return _translated(_read(path), _read(folder + "/en/" + name), language + "/" + name)
+        return _translated(_pairs(_read(path)), _pairs(_read(folder + "/en/" + name)), language + "/" + name)
     except UnicodeError:
         raise ValueError("save %s as UTF-8" % path.rpartition("kortkamp/")[2]) from None
 
@@ -52,7 +55,7 @@ def _is_whole(key: str) -> bool:
 
 
 def _is_key(text: str) -> bool:
-    return bool(text) and all(letter.isalpha() or letter in "0123456789_-+.=" for letter in text)
+    return bool(text) and not text.lower().strip("abcdefghijklmnopqrstuvwxyz0123456789_-+.=")
 
 
 def _read(path: str) -> tuple[bytes, ...]:
@@ -70,13 +73,12 @@ def _composed(text: str) -> str:
     return text
 
 
-def _translated(raw: tuple[bytes, ...], in_english: tuple[bytes, ...], name: str) -> list[str]:
+def _translated(own: Pairs, english: Pairs, name: str) -> list[str]:
     """In the English order, and with the English for each line that it lacks."""
-    own, english = _pairs(raw), _pairs(in_english)
     texts, originals = dict(own), dict(english)
     lines = []
     # The first line that applies counts, so a translation's own particular ones go first.
-    for key, original in [pair for pair in own if pair[0] not in originals] + english:
+    for key, original in [pair for pair in own if pair[0] not in originals] + list(english):
         text = texts.get(key, original)
         if "%" in original and _blanks(text) != _blanks(original):
             raise ValueError("%s: %s needs the blanks of: %s" % (name, key, original))
@@ -89,16 +91,17 @@ def _blanks(text: str) -> list[str]:
     return [kind for kind in kinds if kind in ("s", "d")]
 
 
-def _pairs(raw: tuple[bytes, ...]) -> list[tuple[str, str]]:
+def _pairs(raw: tuple[bytes, ...]) -> Pairs:
     pairs = []
     for _, line in lines_of(raw):
         if (pair := key_and_text(line)) and pair[1]:
             pairs.append(pair)
-    return pairs
+    return tuple(pairs)
 
 
 if FROM_SOURCE:  # a laptop tidies every file, each time that a screen opens
     from functools import lru_cache
 
     lines_of = lru_cache(256)(lines_of)
+    _pairs = lru_cache(256)(_pairs)
     _translated = lru_cache(256)(_translated)

@@ -6,7 +6,10 @@ Each is named by its folder within the firmware and its own name, such as "games
 from __future__ import annotations
 
 import kortkamp
-from kortkamp import ROOMY, const, memory
+from kortkamp import FROM_SOURCE, ROOMY, const, memory
+
+if FROM_SOURCE:
+    from kortkamp.edits import as_typed
 
 FOLDER = __file__[: __file__.rfind("files.")]
 LANGUAGES = kortkamp.LANGUAGES
@@ -26,6 +29,8 @@ def clean_lines(text: bytes) -> bytes:
 
 def read_pieces(name: str, pattern: str) -> list[bytes]:
     """Whole lines, a few at a time. A board's free heap may have no gap that holds a whole file."""
+    if FROM_SOURCE:
+        return as_typed.pieces(path(name, pattern))
     pieces = []
     with open(path(name, pattern), "rb") as file:
         while piece := file.read(_PIECE_BYTES):

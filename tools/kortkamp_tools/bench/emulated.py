@@ -1,6 +1,6 @@
 """The output of `build` on emulated boards, as a Stage."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from PIL import Image
@@ -20,14 +20,21 @@ _SMALLEST_STACK = "CIRCUITPY_PYSTACK_SIZE = 1536\n"
 class EmulatedStage:
     cabled = True
 
-    def __init__(self, kinds: Sequence[str], seed: int = 0, head_start_ms: float = 0) -> None:
+    def __init__(
+        self,
+        kinds: Sequence[str],
+        seed: int = 0,
+        head_start_ms: float = 0,
+        edits: Mapping[int, dict[str, bytes]] | None = None,
+    ) -> None:
+        """`edits` are files to add to a board's drive, by the board's place."""
         self.kinds = kinds
         self.frames: list[list[Sent]] = [[] for _ in kinds]
         self._partial = [bytearray() for _ in kinds]
         boards = [
             Board(
                 kind,
-                build.drive_files(kind) | {"settings.toml": _SMALLEST_STACK},
+                build.drive_files(kind) | {"settings.toml": _SMALLEST_STACK} | (edits or {}).get(at, {}),
                 power_on_ms=137.3 * at,
                 head_start_ms=head_start_ms,
                 clock_ppm=30 if at % 2 else -30,
