@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import sys
+
 from kortkamp import FROM_SOURCE, TYPE_CHECKING, const
 
 if TYPE_CHECKING:
@@ -12,6 +14,9 @@ _LINES_PER_PIECE = const(12)
 
 
 def pieces(path: str) -> list[bytes]:
+    """None on CircuitPython 9, whose stack is too small for this. It reads the file as it stands."""
+    if sys.implementation.name == "circuitpython" and sys.implementation.version[0] < 10:
+        return []
     lines = tidied(path)
     starts = range(0, len(lines), _LINES_PER_PIECE)
     return [("\n%s\n" % "\n".join(lines[at : at + _LINES_PER_PIECE])).encode() for at in starts]

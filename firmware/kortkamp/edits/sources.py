@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 from binascii import crc32
 
 from kortkamp import TYPE_CHECKING, const, memory
@@ -40,6 +41,8 @@ def checksum(folder: str, files: list[str]) -> int:
 
 def patch(folder: str, files: list[str]) -> None:
     """`folder` is the package's. Compiled files ask for each other by short names, so those count too."""
+    if sys.implementation.version[0] < 10:  # whose stack is too small
+        raise ValueError(".py files need CircuitPython 10. " + _OTHER_WAY)
     if sum([os.stat(folder + file)[6] for file in files]) > 1024 * _MOST_KB:
         raise ValueError("over %d KB of .py files. %s" % (_MOST_KB, _OTHER_WAY))
     dropped = {}

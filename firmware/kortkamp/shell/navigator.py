@@ -6,7 +6,7 @@ remembered by name, and are made anew on the way back.
 
 from __future__ import annotations
 
-from kortkamp import TYPE_CHECKING, const, memory
+from kortkamp import ROOMY, TYPE_CHECKING, const, memory
 from kortkamp.rules import catalog
 from kortkamp.ui import keys
 from kortkamp.ui.screen import CHANGED, CLOSE, MAKE_ROOM, ONWARD, Screen
@@ -226,6 +226,8 @@ class Navigator:
         if bookmark is not None:
             screen.return_to(bookmark)
         self._meanwhile()
+        if not ROOMY:  # it takes 13 ms, and keeps the free heap in larger pieces
+            memory.collect()
         self._put_on(screen)
         self._passed_on = passed_on
 
@@ -246,6 +248,7 @@ class Navigator:
 
     def _unload(self, for_module: str) -> None:
         self._module = for_module
+        self._front.view.let_go()
         memory.forget("kortkamp.shell.", _RESIDENT)
         memory.forget("kortkamp.match.seating")
         memory.forget_games(self._in_match)

@@ -36,8 +36,7 @@ def read_pieces(name: str, pattern: str) -> list[bytes]:
         while piece := file.read(_PIECE_BYTES):
             pieces.append(clean_lines(piece + file.readline()))
     if ROOMY and not _is_sealed(pieces):
-        pieces.clear()
-        pieces += memory.load("kortkamp.edits.as_typed").pieces(path(name, pattern))
+        pieces = memory.load("kortkamp.edits.as_typed").pieces(path(name, pattern)) or pieces
         memory.forget("kortkamp.edits.as_typed")
     return pieces
 

@@ -6,7 +6,7 @@ note what boxes(), rows(), person() and prompt() tell them.
 
 from __future__ import annotations
 
-from kortkamp import TYPE_CHECKING, const, memory
+from kortkamp import FROM_SOURCE, TYPE_CHECKING, const, memory
 from kortkamp.ui.sheet import Sheet
 from kortkamp.ui.style import CENTRE, SIZES, WHITE
 
@@ -118,10 +118,6 @@ class Renderer:
         """Make room for one more thing."""
         self.wanted.append(None)
 
-    def rush(self) -> None:
-        """Paint what has changed in place among the things listed so far, and start the list again."""
-        self.count = 0
-
     def finish(self) -> None:
         """The list is complete."""
         for index in range(self.count, len(self.wanted)):
@@ -130,13 +126,22 @@ class Renderer:
                 self.moved = self.stale = True
         self.count = 0
 
-    def paint_next(self) -> bool:
-        """Erase or paint one thing. False if none was left."""
-        return False
+    if FROM_SOURCE:  # on a board, View has all of these
 
-    def paint_one(self) -> None:
-        """The same, and after the last thing show it all."""
-        self.stale = False
+        def rush(self) -> None:
+            """Paint what has changed in place among the things listed so far, and start the list again."""
+            self.count = 0
 
-    def dim(self, dimmed: bool) -> None:
-        pass
+        def paint_next(self) -> bool:
+            """Erase or paint one thing. False if none was left."""
+            return False
+
+        def paint_one(self) -> None:
+            """The same, and after the last thing show it all."""
+            self.stale = False
+
+        def let_go(self) -> None:
+            """Of a screen's things, which lie all over the heap and hold its art. The display stays as it is."""
+
+        def dim(self, dimmed: bool) -> None:
+            pass

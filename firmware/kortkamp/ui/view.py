@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from kortkamp.ui.renderer import Thing
 
 _BAND_HEIGHTS = (6, 12)  # the least that is worth showing, and the most
+_LEFT_OVER = (BOX, 0, 0, 0, 0, 0, 0)  # in no place, so the next screen erases what it stands for
 _PERCENT = (100, 16, 26, 42, 65, 100)  # of full brightness, by `backlight`
 
 
@@ -47,6 +48,7 @@ class View(Renderer):
         self.paint_last: Callable[[bool], None] | None = None  # is told if the screen has been cleared
         self.shown: list[Thing | None] = []
         self._inked: list[int] = []  # the columns that each shown thing has painted on, as left << 10 | right
+        self._rows: list[int] = []  # and its rows, as top << 10 | height
         self._next = 0  # how far the list has been painted
         self._cleared = False
 
@@ -63,6 +65,11 @@ class View(Renderer):
         self.wanted.append(None)
         self.shown.append(None)
         self._inked.append(0)
+        self._rows.append(0)
+
+    def let_go(self) -> None:
+        for index, thing in enumerate(self.shown):
+            self.wanted[index] = self.shown[index] = thing and _LEFT_OVER
 
     def rush(self) -> None:
         count = self.count
@@ -98,7 +105,10 @@ class View(Renderer):
                 if old and old is not new and not (new and new[:5] == old[:5]):
                     shown[index] = None
                     if inked := self._inked[index]:
-                        self.panel.fill(inked >> 10, old[2], (inked & 1023) - (inked >> 10), old[4], FELT)
+                        rows = self._rows[index]
+                        self.panel.fill(
+                            inked >> 10, rows >> 10, (inked & 1023) - (inked >> 10), rows & 1023, FELT
+                        )
                         self._next = index + 1
                         return True
             self.moved = False
@@ -129,4 +139,5 @@ class View(Renderer):
         else:
             inked = painter.text(x, y, width, height, value, style, old)
         self._inked[index] = inked
+        self._rows[index] = y << 10 | height
         self.shown[index] = thing
