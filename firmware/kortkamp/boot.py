@@ -116,14 +116,15 @@ def start(parts: Parts, config: dict[str, str], bad_lines: list[int], started_ms
     parts.display.auto_refresh = False
     if ROOMY:
         folder = __file__[: __file__.rfind("/") + 1]
-        if dropped := _dropped_sources(folder):
-            memory.load("kortkamp.edits.sources").patch(folder, dropped)
+        dropped = _dropped_sources(folder)
+        checksum = memory.load("kortkamp.edits.sources").patch(folder, dropped) if dropped else 0
+        memory.forget("kortkamp.edits.sources")
     from kortkamp.app import App
 
     app = App(parts, config, bad_lines)
-    if ROOMY and dropped:
-        memory.load("kortkamp.edits.sources").mark(app.node.ring, folder, dropped)
-        memory.forget("kortkamp.edits.sources")
+    if ROOMY:
+        memory.meanwhile = app.shell.meanwhile
+        app.node.ring.protocol ^= checksum << 8  # so it links only with boards that have the same files
     app.shell.started_at = app.ticker.update() - (supervisor.ticks_ms() - started_ms & 0x1FFFFFFF)
     while app.step() <= 0:
         pass

@@ -6,7 +6,7 @@ import gc
 import sys
 from binascii import crc32
 
-from kortkamp import TYPE_CHECKING, const
+from kortkamp import ROOMY, TYPE_CHECKING, const
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -21,6 +21,8 @@ _anchor: list[int] | None = None  # what is left of it keeps the area from being
 # The checksums of the modules that `build` has given short names.
 SHORTENED = b""
 collecting: Callable[[], None] | None = None  # a simulator lets the time of a collection pass
+if ROOMY:
+    meanwhile: Callable[[], None] | None = None  # keeps the link alive while an edited file is read
 
 
 def claim_heap() -> None:

@@ -21,7 +21,7 @@ def dropped(name, old="", new="", encoding="utf-8"):
     return {f"lib/kortkamp/{name}": text.replace(old, new).replace("\n", "\r\n").encode(encoding)}
 
 
-USUAL_STACK = {"settings.toml": b""}  # a stage has CircuitPython 9's, which is too small for edits
+USUAL_STACK = {"settings.toml": b""}  # a stage has CircuitPython 9's, which is too small for source
 LONG_COUNT = USUAL_STACK | dropped(RULES, "FIRST_COUNT_MS = 3000", "FIRST_COUNT_MS = 9000", "utf-8-sig")
 
 
@@ -57,7 +57,7 @@ def test_two_boards_play_on_a_dropped_screen():
 
 @pytest.mark.emulator("macropad")
 def test_words_and_layouts_as_people_type_them():
-    edits = USUAL_STACK | dropped("games/stress/play.layout", " = ", "\t=")
+    edits = dropped("games/stress/play.layout", " = ", "\t=")
     for name in ("games/stress/text/en/play.txt", "ui/text/en/common.txt"):
         edits |= dropped(name, " = ", "=", "utf-8-sig")
     edits |= dropped("games/stress/text/en/menu.txt", "title = Stress", "title=Mas")

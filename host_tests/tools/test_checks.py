@@ -73,7 +73,7 @@ def complaints(copy):
 def test_ordinary_spacing_and_line_ends_change_nothing(copy, change, way):
     for name in (INTRO, HOWTO, GOAL, "games/stress/text/en/menu.txt"):
         clean = [line for line in text_of(name).split("\n") if line and line[0] != "#"]
-        assert as_typed.tidied(change(name, AS_TYPED[way](text_of(name))).as_posix()) == clean
+        assert list(as_typed.tidied(change(name, AS_TYPED[way](text_of(name))).as_posix())) == clean
     layout = change(LAYOUT, AS_TYPED[way](text_of(LAYOUT)))
     assert "\n[small pad]\nslots" in "\n".join(as_typed.tidied(layout.as_posix()))
     assert complaints(copy) == []

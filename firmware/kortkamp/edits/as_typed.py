@@ -1,46 +1,54 @@
-"""Words and layouts as people type them, put in the strict form that ui/files.py reads."""
+"""Words and layouts as people type them, put in the strict form that ui/files.py reads.
+
+All goes a line at a time, since a board has no room for several copies of a file.
+"""
 
 from __future__ import annotations
 
-import sys
-
-from kortkamp import FROM_SOURCE, TYPE_CHECKING, const
+from kortkamp import FROM_SOURCE, TYPE_CHECKING, const, memory
 
 if TYPE_CHECKING:
-    Pairs = tuple[tuple[str, str], ...]  # each key and its text
+    from collections.abc import Iterable, Iterator
 
 FORMS = ("touch", "unlit", "grid", "pad", "left", "helper", "small", "medium", "large")
-_LINES_PER_PIECE = const(12)
+_PIECE_BYTES = const(300)
 
 
 def pieces(path: str) -> list[bytes]:
-    """None on CircuitPython 9, whose stack is too small for this. It reads the file as it stands."""
-    if sys.implementation.name == "circuitpython" and sys.implementation.version[0] < 10:
-        return []
-    lines = tidied(path)
-    starts = range(0, len(lines), _LINES_PER_PIECE)
-    return [("\n%s\n" % "\n".join(lines[at : at + _LINES_PER_PIECE])).encode() for at in starts]
+    found = [b"\n"]
+    for line in tidied(path):
+        if len(found[-1]) > _PIECE_BYTES:
+            found.append(b"\n")
+        found[-1] += line.encode() + b"\n"
+    return found
 
 
-def tidied(path: str) -> list[str]:
+def tidied(path: str) -> Iterator[str]:
     """The lines of a layout or of a file of words. `path` has forward slashes."""
-    try:
-        if path.endswith(".layout"):
-            return [line for _, line in lines_of(_read(path))]
-        folder, language, name = path.rsplit("/", 2)
-        return _translated(_pairs(_read(path)), _pairs(_read(folder + "/en/" + name)), language + "/" + name)
-    except UnicodeError:
-        raise ValueError("save %s as UTF-8" % path.rpartition("kortkamp/")[2]) from None
+    if path.endswith(".layout"):
+        yield from _lines(path)
+        return
+    own = dict(_pairs(path))
+    english = {key for key, _ in _pairs(_in_english(path))}
+    # The first line that applies counts, so a translation's own particular ones go first.
+    for key, text in _pairs(path):
+        if key not in english:
+            yield key + " = " + text
+    for key, original in _pairs(_in_english(path)):
+        text = own.pop(key, original)
+        if "%" in original and _blanks(text) != _blanks(original):
+            raise ValueError("%s: %s needs the blanks of: %s" % (_short(path), key, original))
+        yield key + " = " + text
 
 
-def lines_of(raw: tuple[bytes, ...]) -> list[tuple[int, str]]:
+def lines_of(raw: Iterable[bytes]) -> Iterator[tuple[int, str]]:
     """Those that are neither empty nor comments, each with its number."""
-    lines = []
     for at, content in enumerate(raw):
-        line = _composed(content.decode()).replace("\ufeff", "").replace("\xa0", " ").strip()
+        line = content.decode().replace("\ufeff", "").replace("\xa0", " ").strip()
+        if FROM_SOURCE:  # a Mac can save å as two characters, and a board has no table to join them by
+            line = normalize("NFC", line)
         if line and not line.startswith("#"):
-            lines.append((at + 1, line))
-    return lines
+            yield at + 1, line
 
 
 def key_and_text(line: str) -> tuple[str, str] | None:
@@ -63,32 +71,21 @@ def _is_key(text: str) -> bool:
     return bool(text) and not text.lower().strip("abcdefghijklmnopqrstuvwxyz0123456789_-+.=")
 
 
-def _read(path: str) -> tuple[bytes, ...]:
-    """In lines, since a board's free heap may have no gap that holds a whole file."""
+def _lines(path: str) -> Iterator[str]:
     with open(path, "rb") as file:
-        return tuple([line for part in file for line in part.splitlines()])
+        try:
+            for _, line in lines_of(line for part in file for line in part.splitlines()):
+                yield line
+                if memory.meanwhile:
+                    memory.meanwhile()
+        except UnicodeError:
+            raise ValueError("save %s as UTF-8" % _short(path)) from None
 
 
-def _composed(text: str) -> str:
-    """A Mac can save å as two characters. A board has no table with which to join them."""
-    if FROM_SOURCE:
-        from unicodedata import normalize
-
-        text = normalize("NFC", text)
-    return text
-
-
-def _translated(own: Pairs, english: Pairs, name: str) -> list[str]:
-    """In the English order, and with the English for each line that it lacks."""
-    texts, originals = dict(own), dict(english)
-    lines = []
-    # The first line that applies counts, so a translation's own particular ones go first.
-    for key, original in [pair for pair in own if pair[0] not in originals] + list(english):
-        text = texts.get(key, original)
-        if "%" in original and _blanks(text) != _blanks(original):
-            raise ValueError("%s: %s needs the blanks of: %s" % (name, key, original))
-        lines.append(key + " = " + text)
-    return lines
+def _pairs(path: str) -> Iterator[tuple[str, str]]:
+    for line in _lines(path):
+        if (pair := key_and_text(line)) and pair[1]:
+            yield pair
 
 
 def _blanks(text: str) -> list[str]:
@@ -96,17 +93,25 @@ def _blanks(text: str) -> list[str]:
     return [kind for kind in kinds if kind in ("s", "d")]
 
 
-def _pairs(raw: tuple[bytes, ...]) -> Pairs:
-    pairs = []
-    for _, line in lines_of(raw):
-        if (pair := key_and_text(line)) and pair[1]:
-            pairs.append(pair)
-    return tuple(pairs)
+def _in_english(path: str) -> str:
+    folder, _, name = path.rsplit("/", 2)
+    return folder + "/en/" + name
 
 
-if FROM_SOURCE:  # a laptop tidies every file, each time that a screen opens
+def _short(path: str) -> str:
+    return path.rpartition("kortkamp/")[2]
+
+
+if FROM_SOURCE:
     from functools import lru_cache
+    from pathlib import Path
+    from unicodedata import normalize
 
-    lines_of = lru_cache(256)(lines_of)
-    _pairs = lru_cache(256)(_pairs)
-    _translated = lru_cache(256)(_translated)
+    def remembered_pieces(path: str) -> list[bytes]:
+        """For a laptop, which has only untidied files, and opens them for every screen."""
+        sources = (path,) if path.endswith(".layout") else (path, _in_english(path))
+        return _pieces_with(path, *(Path(source).read_bytes() for source in sources))
+
+    @lru_cache(512)
+    def _pieces_with(path: str, *contents: bytes) -> list[bytes]:
+        return pieces(path)

@@ -48,6 +48,8 @@ def compiled(path: str, short_names: ShortNames) -> Iterator[CodeType]:
                 part = re.sub(b"([. ])" + long + b"(\\W)", b"\\1" + short + b"\\2", part)
         memory.collect()  # or the code would lie scattered among the last part's garbage
         yield compile(part, path, "exec")
+        if memory.meanwhile:
+            memory.meanwhile()
         memory.collect()
 
 

@@ -12,10 +12,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from kortkamp.edits.running import ShortNames
-    from kortkamp.link.ring import Ring
 
-# A board sends nothing while it compiles a file, which it does each time that a screen needs it.
-_SILENCE_MS = const(2000)
 # Source takes far more heap than what `build` makes of it. This is room for any one of the games' files.
 _MOST_KB = const(20)
 _OTHER_WAY = "Use flash --watch"
@@ -39,9 +36,9 @@ def checksum(folder: str, files: list[str]) -> int:
     return total & 0x7FFF
 
 
-def patch(folder: str, files: list[str]) -> None:
-    """`folder` is the package's. Compiled files ask for each other by short names, so those count too."""
-    if sys.implementation.version[0] < 10:  # whose stack is too small
+def patch(folder: str, files: list[str]) -> int:
+    """`folder` is the package's. Returns the files' checksum, which is never 0."""
+    if sys.implementation.version[0] < 10:  # 9 has too small a stack
         raise ValueError(".py files need CircuitPython 10. " + _OTHER_WAY)
     if sum([os.stat(folder + file)[6] for file in files]) > 1024 * _MOST_KB:
         raise ValueError("over %d KB of .py files. %s" % (_MOST_KB, _OTHER_WAY))
@@ -49,18 +46,14 @@ def patch(folder: str, files: list[str]) -> None:
     for file in files:
         name = "kortkamp." + file[:-3].replace("/", ".")
         recipe = (name, folder + file, _read_notes(folder, file))
+        # Compiled files ask for each other by short names.
         dropped[name] = dropped[memory.short_name(name, memory.SHORTENED)] = recipe
         # So that a syntax error is told at once, and the file's names, which stay, lie together.
         for _ in memory.load("kortkamp.edits.running").compiled(recipe[1], recipe[2]):
             pass
     memory.forget("kortkamp.edits.running")
     memory.load("kortkamp.edits.importing").lead_to(dropped)
-
-
-def mark(ring: Ring, folder: str, files: list[str]) -> None:
-    """This board then links only with those that have the same files."""
-    ring.protocol ^= (checksum(folder, files) or 1) << 8
-    ring.silence_ms = _SILENCE_MS
+    return checksum(folder, files) or 1
 
 
 def _read_notes(folder: str, file: str) -> ShortNames:

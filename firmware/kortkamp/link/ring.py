@@ -50,8 +50,6 @@ def hello_head(protocol: int, trouble: int = OPEN, gap: tuple[int, int] = (NO_LA
 
 
 class Ring:
-    silence_ms = SILENCE_MS
-
     def __init__(self, uart: UART, ticker: Ticker, rng: Rng, deliver: Deliver) -> None:
         self.framer = Framer(uart)
         self._ticker = ticker
@@ -111,7 +109,7 @@ class Ring:
             framer.damaged = False
             if running:  # what came before a session's first frame says nothing of the wire
                 self._hear_noise()
-        if now - self._heard_at > self.silence_ms and frames < _FRAMES_PER_CALL:
+        if now - self._heard_at > SILENCE_MS and frames < _FRAMES_PER_CALL:
             if self.hears():
                 self.restart()
             self.gap = self.wire_in

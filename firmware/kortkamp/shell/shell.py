@@ -54,7 +54,7 @@ class Shell:
     def __init__(self, front: Front, node: Node) -> None:
         self.front = front
         self.node = node
-        self.navigator = Navigator(front, self, self._keep_link_alive)
+        self.navigator = Navigator(front, self, self.meanwhile)
         node.table.make_room = self.navigator.leave_the_menu
         node.before_meeting = self.navigator.step_aside
         self.preferences = Preferences(front, node.me[1])
@@ -71,8 +71,8 @@ class Shell:
         self._gap = node.ring.gap
         node.me = node.table.boards[0] = (node.me[0], self.preferences.name)
 
-    def _keep_link_alive(self) -> None:
-        """Loading a whole screen can take a board longer than its neighbour waits for a frame."""
+    def meanwhile(self) -> None:
+        """Keeps the link alive: loading a screen can take a board longer than its neighbour waits."""
         ticker = self.front.ticker
         if ticker.ms_past() >= _SLOW_MS:
             ticker.update()
@@ -125,7 +125,7 @@ class Shell:
         self._seat = None
         self.navigator.change_match(self._contest is not None)
         self._keep_score(now)
-        self._keep_link_alive()
+        self.meanwhile()
         self.front.saved.write()
 
     def _keep_score(self, now: int) -> None:

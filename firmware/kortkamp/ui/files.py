@@ -30,13 +30,14 @@ def clean_lines(text: bytes) -> bytes:
 def read_pieces(name: str, pattern: str) -> list[bytes]:
     """Whole lines, a few at a time. A board's free heap may have no gap that holds a whole file."""
     if FROM_SOURCE:
-        return as_typed.pieces(path(name, pattern))
+        return as_typed.remembered_pieces(path(name, pattern)).copy()
     pieces = []
     with open(path(name, pattern), "rb") as file:
         while piece := file.read(_PIECE_BYTES):
             pieces.append(clean_lines(piece + file.readline()))
     if ROOMY and not _is_sealed(pieces):
-        pieces = memory.load("kortkamp.edits.as_typed").pieces(path(name, pattern)) or pieces
+        pieces.clear()
+        pieces = memory.load("kortkamp.edits.as_typed").pieces(path(name, pattern))
         memory.forget("kortkamp.edits.as_typed")
     return pieces
 

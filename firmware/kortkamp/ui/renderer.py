@@ -141,7 +141,7 @@ class Renderer:
             self.stale = False
 
         def let_go(self) -> None:
-            """Of a screen's things, which lie all over the heap and hold its art. The display stays as it is."""
+            """Of a screen's things, which lie all over the heap and hold its art. No dot changes."""
 
         def dim(self, dimmed: bool) -> None:
             pass

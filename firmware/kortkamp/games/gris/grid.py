@@ -14,7 +14,7 @@ GRID_SIGNS = (keys.TOP_LEFT, keys.TOP_MIDDLE, keys.TOP_RIGHT, keys.UPPER_MIDDLE)
 GRID_CARDS = keys.LOWER_LEFT  # and the five after it
 
 
-class Grid:
+class _Grid:
     def __init__(self, play: Play) -> None:
         self._play = play
 
@@ -45,4 +45,4 @@ class Grid:
             pixels.set(key, hue, play.level)
 
 
-CONTROLS = Grid
+CONTROLS = _Grid

@@ -14,7 +14,7 @@ PAD_SIGNS = (keys.PAD_DOWN, keys.PAD_LEFT, keys.PAD_RIGHT, keys.PAD_UP)
 _CHORD_MS = const(60)
 
 
-class Pad:
+class _Pad:
     def __init__(self, play: Play) -> None:
         self._play = play
         self._arrow = keys.PAD_B
@@ -42,4 +42,4 @@ class Pad:
         return False
 
 
-CONTROLS = Pad
+CONTROLS = _Pad

@@ -30,7 +30,7 @@ def read_lines(file: Path) -> list[tuple[int, str]]:
         raise Mistake(
             file, line, "this is not UTF-8, but perhaps Windows-1252 (ANSI); save it as UTF-8"
         ) from None
-    return as_typed.lines_of(tuple(content.splitlines()))
+    return list(as_typed.lines_of(content.splitlines()))
 
 
 def guess(word: str, known: Iterable[str]) -> str:
