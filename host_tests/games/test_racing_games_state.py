@@ -1,4 +1,4 @@
-"""Stress and Fire like keep all that changes in STATE, and play on from any state that they accept."""
+"""Stress and Four Alike keep all that changes in STATE, and play on from any state that they accept."""
 
 import copy
 import random

@@ -1,4 +1,4 @@
-"""The lessons of Stress and Fire like, by the keys."""
+"""The lessons of Stress and Four Alike, by the keys."""
 
 import pytest
 

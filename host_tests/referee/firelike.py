@@ -1,4 +1,4 @@
-"""A referee for Fire like records, written from the rules and sharing no code with the game."""
+"""A referee for Four Alike records, written from the rules and sharing no code with the game."""
 
 from host_tests.referee.race import RaceJudge
 

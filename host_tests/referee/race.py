@@ -1,4 +1,4 @@
-"""What the referees of Stress and Fire like share: rounds that one player wins, heard line by line."""
+"""What the referees of Stress and Four Alike share: rounds that one player wins, heard line by line."""
 
 
 class RaceJudge:

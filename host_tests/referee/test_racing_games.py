@@ -1,4 +1,4 @@
-"""The referees of Stress and Fire like, and the whole-record check, turn down tampered records."""
+"""The referees of Stress and Four Alike, and the whole-record check, turn down tampered records."""
 
 import copy
 import functools

@@ -26,7 +26,7 @@ def test_the_default_game_is_one_press_from_power_on(kinds, meaning):
 def test_either_board_sets_the_menu_and_both_show_it(kinds):
     first, second = switch_on(*kinds)
     first.press(keys.RIGHT)
-    assert "Fire like" in second.reads()
+    assert "Four Alike" in second.reads()
     assert "Swap until four are alike" in second.reads()
     second.choose("Players", "Rounds to win")
     assert "Rounds to win: 4" in first.reads()
@@ -113,7 +113,8 @@ def test_a_fastest_round_is_kept_and_listed(kinds):
         user.wait(1500)
         if not game.finished:
             user.press(keys.GO)
-    seconds = f"{game.length_ms // 100 / 10} s"
+    assert 60_000 <= game.length_ms < 120_000
+    seconds = f"1 min {game.length_ms // 1000 - 60} s"
     assert user.world.run_until(lambda: f"Your fastest: {seconds}" in user.reads(), 7000, 100)
     user.wait(2000)
     user.restart()

@@ -202,10 +202,15 @@ def test_a_passing_modules_short_strings_are_no_names():
 @pytest.mark.thorough
 def test_every_statement_of_a_function_can_be_traced_to_its_line():
     def returns(source):
+        nodes = list(ast.walk(ast.parse(source)))
+        for_laptops = [
+            node for node in nodes if isinstance(node, ast.If) and ast.unparse(node.test) == "FROM_SOURCE"
+        ]
+        left_out = {inner for node in for_laptops for inner in ast.walk(node)}
         return [
             node.lineno
-            for node in ast.walk(ast.parse(source))
-            if isinstance(node, ast.Return | ast.FunctionDef)
+            for node in nodes
+            if isinstance(node, ast.Return | ast.FunctionDef) and node not in left_out
         ]
 
     files = firmware_files("pico")
@@ -233,6 +238,8 @@ import random, sys, zlib
 import kortkamp
 from kortkamp.match.setup import Setup
 from kortkamp_tools.sim.world import World
+import kortkamp.shell.navigator
+kortkamp.shell.navigator.ROOMY = 0  # as in a PyBadge's build, which takes time for one more collection
 digest, screens = 0, set()
 for kind in range(4):
     world, rng = World(["macropad", "pybadge"], kind, Setup(kind, 2)), random.Random(kind)

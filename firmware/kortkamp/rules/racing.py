@@ -1,4 +1,4 @@
-"""The scores of the racing games, Stress and Fire like: rounds won, and the statistics of races."""
+"""The scores of the racing games, Stress and Four Alike: rounds won, and the statistics of races."""
 
 from __future__ import annotations
 

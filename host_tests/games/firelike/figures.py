@@ -1,4 +1,4 @@
-"""Measures the Fire like bots: `python -m host_tests.games.firelike.figures` prints the manual's figures."""
+"""Measures the Four Alike bots: `python -m host_tests.games.firelike.figures` prints the manual's figures."""
 
 import statistics
 

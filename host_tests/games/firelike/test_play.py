@@ -1,4 +1,4 @@
-"""Fire like, by the keys."""
+"""Four Alike, by the keys."""
 
 import pytest
 

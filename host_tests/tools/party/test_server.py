@@ -259,7 +259,7 @@ async def test_a_phone_that_takes_nothing_in_holds_up_no_other(party, monkeypatc
     monkeypatch.setattr(slow.socket, "send_str", lambda text: asyncio.Event().wait())  # as with a full buffer
     await asyncio.sleep(READING_S)
     await anna.tap(keys.UPPER_RIGHT)
-    await until(lambda: anna.game() == "Fire like")
+    await until(lambda: anna.game() == "Four Alike")
     assert "Bo" in anna.names()
     await until(lambda: anna.screen["people"][1]["away"])
 

@@ -1,4 +1,4 @@
-"""Stress and Fire like, and what watchers see."""
+"""Stress and Four Alike, and what watchers see."""
 
 from host_tests.ui.scenes.base import Scenes
 from host_tests.ui.user import setup_for, start

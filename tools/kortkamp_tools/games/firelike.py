@@ -1,4 +1,4 @@
-"""Fire like on the laptop: its record, its keys and its replay."""
+"""Four Alike on the laptop: its record, its keys and its replay."""
 
 from __future__ import annotations
 

@@ -1,5 +1,6 @@
 """The end of a round on the table's page: the verdict, and the photo finish."""
 
+from kortkamp.games.common.duration import duration
 from kortkamp.match.table import Table
 from kortkamp.rules.bits import has, seats_in
 from kortkamp.rules.game import NONE, Game
@@ -46,7 +47,7 @@ def _race(room: Room, game: Game, seats: list[Data], language: str) -> Data:
     races = tale.races if tale.seed == game.seed else ()
     words = words_of(language, "common", "games/common/ending")
     shown: Data = {
-        "cause": words["took"] % (words["seconds"] % divmod(game.length_ms // 100, 10)),
+        "cause": words["took"] % duration(words, "seconds", game.length_ms),
         "lanes": [],
     }
     if game.winner != NONE:

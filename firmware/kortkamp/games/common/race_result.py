@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING, const
+from kortkamp.games.common.duration import duration
 from kortkamp.games.common.ending import Podium, Prize, Weather
 from kortkamp.games.common.names import short_names
 from kortkamp.games.common.result import ResultScreen
@@ -120,7 +121,7 @@ class RaceResult(ResultScreen):
         if sum(races):
             facts.append(words["races"] % (races[self.seat], sum(races)))
             facts.append("" if self.front.helper else words["closest"] % max(1, game.closest_ms))
-        time = words["record" if self._record else "seconds"] % divmod(game.length_ms // 100, 10)
+        time = duration(words, "record" if self._record else "seconds", game.length_ms)
         facts.insert(0 if self._record else len(facts), time if self._record else words["took"] % time)
         return [fact for fact in facts if fact]
 

@@ -1,1 +1,1 @@
-"""Fire like: swap cards with the table until every pile is four of a kind."""
+"""Four Alike: swap cards with the table until every pile is four of a kind."""

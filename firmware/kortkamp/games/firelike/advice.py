@@ -1,4 +1,4 @@
-"""Helper mode's hints in Fire like. They use only what the player can see: their own piles and the table."""
+"""Helper mode's hints in Four Alike. They use only what the player can see: their own piles and the table."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""A Fire like player. It collects one rank in each pile, and gives up a rank that someone is hoarding."""
+"""A Four Alike player. It collects one rank in each pile, and gives up a rank that someone is hoarding."""
 
 from __future__ import annotations
 

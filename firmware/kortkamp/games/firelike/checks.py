@@ -1,4 +1,4 @@
-"""What must hold in a snapshot of Fire like."""
+"""What must hold in a snapshot of Four Alike."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Which key does what in Fire like."""
+"""Which key does what in Four Alike."""
 
 from kortkamp import const
 from kortkamp.ui import keys

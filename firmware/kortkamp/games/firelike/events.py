@@ -1,4 +1,4 @@
-"""What the rules of Fire like tell. Each comment gives the event's seat, a and b."""
+"""What the rules of Four Alike tell. Each comment gives the event's seat, a and b."""
 
 from kortkamp import const
 

@@ -1,4 +1,4 @@
-"""Fire like's lessons: a swap, another pile, a race, and a card that goes by way of the table."""
+"""Four Alike's lessons: a swap, another pile, a race, and a card that goes by way of the table."""
 
 from __future__ import annotations
 

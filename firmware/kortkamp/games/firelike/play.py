@@ -1,4 +1,4 @@
-"""Fire like: the held pile on the left and the table on the right, each lying as its keys do."""
+"""Four Alike: the held pile on the left and the table on the right, each lying as its keys do."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The result of a round of Fire like."""
+"""The result of a round of Four Alike."""
 
 from __future__ import annotations
 

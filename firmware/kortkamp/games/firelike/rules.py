@@ -1,4 +1,4 @@
-"""Fire like: everyone at once swaps cards with the table, until each of their piles is four of a kind.
+"""Four Alike: everyone at once swaps cards with the table, until each of their piles is four of a kind.
 
 It follows docs/firelike.md. races.py judges a press that comes too late, and events.py lists what is told.
 """

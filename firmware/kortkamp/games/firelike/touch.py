@@ -1,4 +1,4 @@
-"""What a finger or a mouse can do in Fire like. No board gets this file."""
+"""What a finger or a mouse can do in Four Alike. No board gets this file."""
 
 from __future__ import annotations
 

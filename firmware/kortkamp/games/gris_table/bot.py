@@ -19,7 +19,7 @@ _WAIT_MS = ((400, 1600), (3000, 20000), (400, 2400), (1500, 1500))
 _ONE_FALSE_IN = const(6)
 
 
-class ScriptedPerson(Bot):
+class _ScriptedPerson(Bot):
     STATE = Bot.STATE + (("phase", NONE, JUDGING),)
 
     def __init__(self, game: GrisTable, seat: int, level: int, seed: int) -> None:
@@ -55,4 +55,4 @@ class ScriptedPerson(Bot):
         return self.phase == PASSING or not game.active & all_below(self.seat)
 
 
-BOT = ScriptedPerson
+BOT = _ScriptedPerson

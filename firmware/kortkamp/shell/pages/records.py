@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING
+from kortkamp.games.common.duration import duration
 from kortkamp.rules import catalog
 from kortkamp.rules.about import COUNT, MILLISECONDS
 from kortkamp.ui import keys
@@ -33,7 +34,7 @@ class Records(Menu):
             return "-"
         if unit == MILLISECONDS and value < 10000:
             return "%d ms" % value
-        return self.words["seconds"] % divmod(value // 100, 10)
+        return duration(self.words, "seconds", value)
 
     def rows(self) -> list[Row]:
         return self._rows

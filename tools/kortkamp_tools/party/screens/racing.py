@@ -1,4 +1,4 @@
-"""A round of Stress or of Fire like."""
+"""A round of Stress or of Four Alike."""
 
 from kortkamp.rules.bits import has
 from kortkamp.rules.game import NEVER, NONE

@@ -105,6 +105,8 @@ export function pigReveal({ finish }) {
 }
 
 function awardValue({ kind, value }) {
+  if (kind === "round_ms" && value >= 60_000)
+    return `${Math.floor(value / 60_000)} min ${Math.floor(value / 1000) % 60} s`;
   if (kind === "round_ms")
     return `${(value / 1000).toLocaleString(language, { maximumFractionDigits: 1 })} s`;
   return kind.endsWith("_ms") ? ms(value) : value === 1 ? say("once") : say("times", value);
