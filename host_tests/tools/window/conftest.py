@@ -1,7 +1,9 @@
 import pytest
 
+from kortkamp_tools.cli import main
 from kortkamp_tools.common.data_folder import FOLDER_VARIABLE
 from kortkamp_tools.window import sdl
+from kortkamp_tools.window.desk import Desk
 
 
 @pytest.fixture(autouse=True)
@@ -21,3 +23,16 @@ def headless(monkeypatch):
 def display(headless):
     with sdl.display(""):
         yield
+
+
+@pytest.fixture
+def play(monkeypatch, headless):
+    """Runs the command, and returns what the visit to its window does."""
+
+    def run(visit, *flags):
+        seen = []
+        monkeypatch.setattr(Desk, "run", lambda desk, done: seen.append(visit(desk)))
+        assert main(["play", *flags]) == 0
+        return seen[0]
+
+    return run

@@ -17,19 +17,6 @@ from kortkamp_tools.window.desk import Desk
 from kortkamp_tools.window.progress import Progress
 
 
-@pytest.fixture
-def play(monkeypatch, headless):
-    """Runs the command, and returns what the visit to its window does."""
-
-    def run(visit, *flags):
-        seen = []
-        monkeypatch.setattr(Desk, "run", lambda desk, done: seen.append(visit(desk)))
-        assert main(["play", *flags]) == 0
-        return seen[0]
-
-    return run
-
-
 def win(desk):
     desk.boards[0].front.saved.set("wins_stress", wins(desk) + 1)
 

@@ -4,6 +4,8 @@ import argparse
 import math
 import secrets
 from contextlib import ExitStack
+from copy import deepcopy
+from dataclasses import replace
 
 from kortkamp.rules import catalog
 from kortkamp_tools.commands import match_options
@@ -20,7 +22,8 @@ from kortkamp_tools.window.progress import Progress
 
 # Time to see the last result, and for a board at the other end of the port to learn it.
 _LINGER_MS = 1500
-_DEFAULTS = {"game": catalog.GAMES[0], "level": "easy", "lang": "en"}
+_DEFAULTS = {"game": catalog.GAMES[0], "level": "easy", "lang": "en", "board": "macropad"}
+_FREE_PLAY_BOARD = "pico-lcd"  # the largest colour screen
 # Any of these asks for a match at once.
 _MATCH_FLAGS = ("game", "rule", "seats", "boards", "level", "port", "autoplay", "rounds")
 
@@ -42,6 +45,14 @@ def world_for_port(options: MatchOptions) -> World:
     table.seed = options.seed
     table.edits = 1  # when boards meet, the menu that was changed most counts
     return world
+
+
+def _use_usual_key_names(world: World) -> None:
+    """From the next power-on. A board's own "Y: play" would read as the keyboard's Y."""
+    for board in world.boards:
+        board.model = replace(board.model, board=deepcopy(board.model.board))
+        for key in board.model.board.keys:
+            key.printed = ""
 
 
 def _remember(world: World, progress: Progress, free_play: bool, language: str | None) -> None:
@@ -90,9 +101,12 @@ def run(args: argparse.Namespace) -> int:
     remembers = args.seed is None and not args.autoplay
     free_play = (
         remembers
-        and "," not in args.board
+        and "," not in (args.board or "")
         and all(getattr(args, flag) in (None, [], False) for flag in _MATCH_FLAGS)
     )
+    bare = free_play and args.board is None
+    if bare:
+        args.board = _FREE_PLAY_BOARD
     language_given = args.lang is not None
     vars(args).update({flag: value for flag, value in _DEFAULTS.items() if getattr(args, flag) is None})
     options = match_options.read(args, one_screen=True)
@@ -100,6 +114,8 @@ def run(args: argparse.Namespace) -> int:
     if args.port is not None and len(options.boards) > 1 and (args.boards or "," in args.board):
         raise WrongCall("--port links one virtual board; leave out --boards, and name one --board")
     world = options.world() if args.port is None else world_for_port(options)
+    if bare:
+        _use_usual_key_names(world)
     file = RecordFile(options.record) if options.record else None
     recorder = Recorder(world.boards[0], file, world.boards[1:])
     with ExitStack() as stack:
@@ -116,7 +132,7 @@ def run(args: argparse.Namespace) -> int:
             world.boards[1].power_off()
         if file:
             stack.callback(file.close)
-        desk = Desk(world, options.setup.level, options.language, port, progress)
+        desk = Desk(world, options.setup.level, options.language, port, progress, typing=bare)
         for stand_in in desk.stand_ins:
             stand_in.playing = args.autoplay
         _play(desk, recorder, rounds)

@@ -8,7 +8,7 @@ from kortkamp_tools.common.words import laptop_words
 from kortkamp_tools.declaration import Spot
 from kortkamp_tools.sim.handheld import Handheld
 from kortkamp_tools.sim.world import World
-from kortkamp_tools.window import help, keyboard, pointer
+from kortkamp_tools.window import help, keyboard, naming, pointer
 from kortkamp_tools.window.audio import Audio
 from kortkamp_tools.window.frame import Button, Frame
 from kortkamp_tools.window.port import Port
@@ -40,10 +40,12 @@ class Desk:
         language: str,
         port: Port | None = None,
         progress: Progress | None = None,
+        typing: bool = False,
     ) -> None:
         """If the last of two boards is switched off, it is a spare for a second player to switch on.
 
-        The window speaks the first board's language, or else `language`.
+        The window speaks the first board's language, or else `language`. With `typing`, the keyboard
+        writes a name while a board asks for one, and works no board's keys.
         """
         self.world = world
         self.boards = boards = world.boards
@@ -53,6 +55,7 @@ class Desk:
         self._help: list[help.Line] = []
         self._spare = not boards[-1].powered
         self._progress = progress
+        self._typing = typing
         self._hand = False
         self.frame = Frame("Kortkamp", boards)
         company = 2 if port else len(self._shown())
@@ -162,6 +165,10 @@ class Desk:
             self._names = keyboard.printed_names()
         elif self.helping and event.type in PRESSES:
             self.helping = False
+        elif (
+            event.type == pygame.KEYDOWN and event.scancode != pygame.KSCAN_F1 and (asking := self._asking())
+        ):
+            self._write_name(asking[0], keyboard.meant(event, self._names), at, event.scancode)
         elif event.type == pygame.KEYDOWN:
             self._type(keyboard.meant(event, self._names), at, event.scancode)
         elif event.type == pygame.KEYUP:
@@ -196,6 +203,17 @@ class Desk:
             targets = keyboard.side_keys(model, side) | ({} if side else keyboard.menu_keys(model))
             if scancode in targets and not self.stand_ins[index].playing:
                 self._press(holder, index, targets[scancode], at)
+
+    def _asking(self) -> list[int]:
+        """The boards that would take a typed name."""
+        asking = [index for index in self.sides if naming.asks_for_name(self.boards[index])]
+        return [index for index in asking if self._typing and not self.stand_ins[index].playing]
+
+    def _write_name(self, index: int, scancode: int, at: float, holder: int) -> None:
+        if (key := naming.control_key(self.boards[index], scancode)) is not None:
+            self._press(holder, index, key, at)
+        elif scancode in self._names:
+            naming.type_letter(self.boards[index], self._names[scancode], at)
 
     def _may_part(self) -> bool:
         return self._spare and not self.boards[0].table.live()
@@ -271,11 +289,13 @@ class Desk:
                 for scancode, key in keyboard.side_keys(self.boards[index].model, side).items()
             }
             for side, index in enumerate(self.sides)
-            if self.boards[index].powered and not self.stand_ins[index].playing
+            if self.boards[index].powered and not (self.stand_ins[index].playing or self._asking())
         }
 
     def _buttons(self) -> list[Button]:
         words = self._words
+        if self._asking():
+            return []
         texts = {HELP_KEYS[0]: words["help"]}
         if not self.boards[-1].powered:
             texts[FRIEND_KEY] = words["join"]
@@ -298,6 +318,8 @@ class Desk:
             return self._words["port_silent"] % self._port.device
         if self._waiting():
             return self._words["away"]
+        if self._asking():
+            return self._words["type_name"]
         if self.unrecorded:
             return self._words["unrecorded"]
         if self._progress and self._progress.trouble:
