@@ -2,8 +2,10 @@
 
 import argparse
 import io
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import redirect_stderr
+from typing import Any
 
 from kortkamp_tools.commands.match_options import MAX_SEED, number
 from kortkamp_tools.faults.phones.trial import PartyTrial
@@ -37,17 +39,15 @@ def _party_outcome(seed: int) -> tuple[str, int]:
     return "", trial.umpire.rounds()
 
 
-def _parties(seeds: range) -> int:
-    failed = rounds = 0
+def _try_all(outcome: Callable[[int], tuple[Any, ...]], seeds: range, flag: str) -> list[int]:
+    """Tells of each failure. Returns how many seeds passed, and the sum of each of the outcomes' counts."""
+    rows = []
     with ProcessPoolExecutor() as pool:
-        for seed, (failure, played) in zip(seeds, pool.map(_party_outcome, seeds, chunksize=4), strict=True):
-            rounds += played
+        for seed, (failure, *counts) in zip(seeds, pool.map(outcome, seeds, chunksize=4), strict=True):
+            rows.append((not failure, *counts))
             if failure:
-                failed += 1
-                print(f"{failure}\n  replay with: kortkamp faults --party --seed {seed}", flush=True)
-    print(f"{rounds} rounds were in the record and the tally as they were played")
-    print(f"{len(seeds) - failed} of {len(seeds)} parties kept all that was played, and left nobody out")
-    return int(failed > 0)
+                print(f"{failure}\n  replay with: kortkamp faults {flag}--seed {seed}", flush=True)
+    return [sum(column) for column in zip(*rows, strict=True)]
 
 
 def run(args: argparse.Namespace) -> int:
@@ -59,16 +59,12 @@ def run(args: argparse.Namespace) -> int:
         return 0
     seeds = range(number("--seeds", args.seeds, 1, MAX_SEED))
     if args.party:
-        return _parties(seeds)
-    failed = races = cuts = 0
-    with ProcessPoolExecutor() as pool:
-        for seed, (failure, judged, cut) in zip(seeds, pool.map(_outcome, seeds, chunksize=4), strict=True):
-            races += judged
-            cuts += cut
-            if failure:
-                failed += 1
-                print(f"{failure}\n  replay with: kortkamp faults --seed {seed}", flush=True)
-    print(f"{races} close presses were applied in the order in which they were made")
-    print(f"{cuts} saves were cut short, and cost nothing else once a laptop's copy had mended any erase")
-    print(f"{len(seeds) - failed} of {len(seeds)} seeds healed, agreed and ended")
-    return int(failed > 0)
+        passed, rounds = _try_all(_party_outcome, seeds, "--party ")
+        print(f"{rounds} rounds were in the record and the tally as they were played")
+        print(f"{passed} of {len(seeds)} parties kept all that was played, and left nobody out")
+    else:
+        passed, races, cuts = _try_all(_outcome, seeds, "")
+        print(f"{races} close presses were applied in the order in which they were made")
+        print(f"{cuts} saves were cut short, and cost nothing else once a laptop's copy had mended any erase")
+        print(f"{passed} of {len(seeds)} seeds healed, agreed and ended")
+    return int(passed < len(seeds))
