@@ -6,44 +6,39 @@ from collections.abc import Iterator, Sequence
 
 import kortkamp_tools.sim  # noqa: F401  # its displayio must be in place before the screens load
 from kortkamp.match import table
-from kortkamp.rules import catalog
 from kortkamp_tools.bench import heap_tour
 from kortkamp_tools.bench.figure import Figure
-from kortkamp_tools.bench.heap_scale import Reading, Scale
+from kortkamp_tools.bench.heap_emulated import EmulatedScale
+from kortkamp_tools.bench.heap_scale import Reading
+from kortkamp_tools.bench.heap_tour import GAMES, HELD_BACK_KB
 from kortkamp_tools.common.boards import BOARDS
 from kortkamp_tools.common.errors import Failure
 from kortkamp_tools.emulator.images import EMULATED
 
-HELD_BACK_KB = 8
 HEAP = "The whole tour and random keys"
 TARGET = f"with {HELD_BACK_KB} KB held back"
 LEVEL = "Live heap over many rounds"
 _TIGHTEST = "pybadge"
 _MENUS = "menus"
-# The largest game comes last.
-_GAMES = {
-    about.name: about.game_id
-    for about in sorted(catalog.ABOUT, key=lambda about: (about.seats[2], len(about.options)))
-}
 
 Stop = tuple[str, list[Reading]]  # the menus or a game, and what the board weighed there
 
 
 def tour(kind: str, held_kb: int, parts: Sequence[str]) -> Iterator[Stop]:
     """Alone, and then linked in the last part. Raises Failure if the board runs out of memory."""
-    scale = Scale([kind, _TIGHTEST], 1024 * held_kb)
+    scale = EmulatedScale([kind, _TIGHTEST], 1024 * held_kb)
     board, partner = scale.boards
-    games = [_GAMES[part] for part in parts if part != _MENUS]
+    games = [GAMES[part] for part in parts if part != _MENUS]
     scale.switch_on([board])
-    heap_tour.learn_every_name(scale)
+    heap_tour.learn_every_name(scale, kind)
     heap_tour.introduction(scale, [board])
     for part in parts:
         if part == _MENUS:
-            heap_tour.menus(scale, list(_GAMES.values())[-1])
+            heap_tour.menus(scale, list(GAMES.values())[-1])
         else:
-            heap_tour.lessons(scale, _GAMES[part])
-            heap_tour.match_alone(scale, _GAMES[part], part == parts[-1])
-            heap_tour.random_keys(scale, _GAMES[part])
+            heap_tour.lessons(scale, GAMES[part])
+            heap_tour.match_alone(scale, GAMES[part], part == parts[-1])
+            heap_tour.random_keys(scale, GAMES[part])
         yield part, scale.readings(board)
     for game in games[-1:]:
         scale.switch_on([partner])
@@ -57,7 +52,7 @@ def tour(kind: str, held_kb: int, parts: Sequence[str]) -> Iterator[Stop]:
 
 def _trial(kind: str) -> Figure:
     try:
-        stops = list(tour(kind, HELD_BACK_KB, [_MENUS, *_GAMES]))
+        stops = list(tour(kind, HELD_BACK_KB, [_MENUS, *GAMES]))
     except Failure as failure:
         return Figure(HEAP, f"emulated {kind}", TARGET, f"failed: {failure}", met=False)
     met = {reading.screen for _, readings in stops for reading in readings}
@@ -74,16 +69,16 @@ def heap(scale: float) -> list[Figure]:
 
 
 def spare_names(kind: str) -> int:
-    scale = Scale([kind])
+    scale = EmulatedScale([kind])
     scale.switch_on(scale.boards)
-    heap_tour.learn_every_name(scale)
+    heap_tour.learn_every_name(scale, kind)
     heap_tour.introduction(scale, scale.boards)
     return heap_tour.spare_names(scale)
 
 
 def levels(kind: str, rounds: int) -> list[int]:
     """After each of many short rounds of Stress against a bot, with the waiting skipped."""
-    scale = Scale([kind])
+    scale = EmulatedScale([kind])
     scale.switch_on(scale.boards)
     heap_tour.introduction(scale, scale.boards)
     scale.do("node.table.setup.rules.update({'time-limit': 4, 'wins': 1}); node.table.setup.level = 2")
@@ -107,7 +102,7 @@ def level(scale: float) -> list[Figure]:
 
 
 def main() -> None:
-    parts = [_MENUS, *_GAMES]
+    parts = [_MENUS, *GAMES]
     parser = argparse.ArgumentParser(description="The least free heap in each screen of an emulated board.")
     parser.add_argument("parts", nargs="*", default=parts, metavar="PART", help=f"of {', '.join(parts)}")
     parser.add_argument("--board", choices=EMULATED, default=_TIGHTEST)

@@ -1,21 +1,19 @@
-"""Emulated boards that weigh their own heap. Only a board can do that, so a probe rides along."""
+"""Boards that weigh their own heap. Only a board can do that, so a probe rides along with the game."""
 
-import math
 import re
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
-from kortkamp_tools import build
-from kortkamp_tools.bench.emulated import READY_LINE
-from kortkamp_tools.common.errors import Failure
-from kortkamp_tools.emulator.rig import Board, Rig
+# The longest name, and the language with the longest words.
+HEAVIEST_SETTINGS = {"name": "Åshildur", "lang": "nb"}
 
 _PROBE = Path(__file__).with_name("heap_probe.txt")
-_SETTINGS = 'KORTKAMP_NAME = "Åshildur"\nKORTKAMP_LANG = "nb"\nCIRCUITPY_PYSTACK_SIZE = 2048\n'
 _READING = re.compile(r"^heap (?:kortkamp\.)?(\S+) ([01]) (\d+) (\d+)\s", re.MULTILINE)
-_VOLTS = 3.9  # with a battery, a `pico` is revision B, which has more to hold than the breadboard
 _DONE = "\ndone"
+
+Board = TypeVar("Board")
 
 
 class Reading(NamedTuple):
@@ -26,46 +24,33 @@ class Reading(NamedTuple):
     free: int
 
 
-class Scale:
-    """The boards start switched off, with their cables out."""
+def probe(held_back: int) -> str:
+    """The program that starts the game, which must do without so many bytes."""
+    return _PROBE.read_text(encoding="utf-8").replace("HELD_BACK", str(held_back))
 
-    def __init__(self, kinds: Sequence[str], held_back: int = 0) -> None:
-        """The first board must do without `held_back` bytes."""
-        self.boards: list[Board] = []
-        for kind in kinds:
-            held = 0 if self.boards else held_back
-            probe = _PROBE.read_bytes().replace(b"HELD_BACK", str(held).encode())
-            files = build.drive_files(kind, ahead=probe) | {"settings.toml": _SETTINGS.encode()}
-            self.boards.append(Board(kind, files, power_on_ms=math.inf, volts=_VOLTS))
-        self.rig = Rig(self.boards)
+
+class Scale(ABC, Generic[Board]):
+    """The talk with the probe. A subclass reaches the boards, emulated or attached."""
+
+    def __init__(self, boards: Sequence[Board]) -> None:
+        self.boards = list(boards)
         self.on: list[Board] = []
-        self._read = dict.fromkeys(self.boards, 0)
-        self.plug(False)
-
-    def plug(self, plugged: bool) -> None:
-        for wire in self.rig.wires:
-            wire.plugged = plugged
-
-    def switch_on(self, boards: Sequence[Board]) -> None:
-        for board in boards:
-            board.power_on()
-        self.on += boards
-        self._wait_for(READY_LINE, dict.fromkeys(boards, 0), 20_000)
+        self._read = dict.fromkeys(boards, 0)
 
     def do(self, code: str, then_ms: int = 0, leap_ms: int = 0, boards: Sequence[Board] = ()) -> None:
         """An idle board's clock goes forward by leaps of `leap_ms`, which linked boards cannot bear."""
-        counts = {board: board.console.text.count(_DONE) for board in boards or self.on}
+        counts = {board: self._printed(board).count(_DONE) for board in boards or self.on}
         for board in counts:
-            board.console.write(f"{then_ms} leap = {leap_ms}; {code}\r".encode())
+            self._order(board, then_ms, f"leap = {leap_ms}; {code}")
         self._wait_for(_DONE, counts, then_ms + 20_000)
 
     def ask(self, expression: str, boards: Sequence[Board] = ()) -> list[int]:
         self.do(f"print('answer', int({expression}))", boards=boards)
-        return [int(re.findall(r"\nanswer (\d+)", board.console.text)[-1]) for board in boards or self.on]
+        return [int(re.findall(r"\nanswer (\d+)", self._printed(board))[-1]) for board in boards or self.on]
 
     def readings(self, board: Board) -> list[Reading]:
         """Since the last call."""
-        text = board.console.text
+        text = self._printed(board)
         found = _READING.findall(text, self._read[board])
         self._read[board] = text.rfind("\n") + 1
         return [
@@ -73,13 +58,14 @@ class Scale:
             for screen, meeting, live, free in found
         ]
 
-    def _wait_for(self, text: str, counts: dict[Board, int], timeout_ms: float) -> None:
-        def printed() -> bool:
-            for board in self.on:
-                if "Traceback" in board.console.text:
-                    self.rig.run_ms(200)  # for the rest of it
-                    raise Failure(f"the {board.kind} stopped: {board.console.text[-700:]}")
-            return all(board.console.text.count(text) > count for board, count in counts.items())
+    @abstractmethod
+    def _order(self, board: Board, then_ms: int, code: str) -> None:
+        """Type a line at the probe."""
 
-        with self.rig.dozing():
-            self.rig.run_until(printed, timeout_ms, poll_ms=10)
+    @abstractmethod
+    def _printed(self, board: Board) -> str:
+        """All that the board has printed."""
+
+    @abstractmethod
+    def _wait_for(self, text: str, counts: dict[Board, int], timeout_ms: float) -> None:
+        """Until each board has printed `text` more often than its count. Raises Failure if one stops."""

@@ -1,19 +1,35 @@
 """The way through every screen, for boards on a scale."""
 
+from __future__ import annotations
+
 import ast
+import re
 from collections.abc import Sequence
 from random import Random
+from typing import TYPE_CHECKING
 
 from kortkamp.match import table
 from kortkamp.rules import catalog
 from kortkamp.ui import keys
 from kortkamp_tools import build
-from kortkamp_tools.bench.heap_scale import Scale
+from kortkamp_tools.bench.heap_scale import Board, Scale
 from kortkamp_tools.build import fold
+from kortkamp_tools.build.sources import firmware_sources, module_name
 from kortkamp_tools.common import game_files
 from kortkamp_tools.common.errors import Failure
-from kortkamp_tools.emulator.rig import Board
 
+if TYPE_CHECKING:  # `bench --attached` takes this way too, with no emulator installed
+    from kortkamp_tools.bench.heap_emulated import EmulatedScale
+    from kortkamp_tools.emulator import rig
+
+HELD_BACK_KB = 8
+# The largest game comes last.
+GAMES = {
+    about.name: about.game_id
+    for about in sorted(catalog.ABOUT, key=lambda about: (about.seats[2], len(about.options)))
+}
+
+_OF_THE_APP = re.compile(r"kortkamp/(app|(games|link|match|rules|shell|ui)/(.+/)?[^_/][^/]*)\.py")
 _PAGES = "shell.pages."
 _REAL_CARDS_PAGES = ("people", "ending")
 _LEAP_MS = 1800
@@ -24,23 +40,20 @@ _MOST_SPARE_NAMES = 500
 _STEP_BYTES = 7000
 
 
-def learn_every_name(scale: Scale) -> None:
+def learn_every_name(scale: Scale, board: str) -> None:
     """Names are never freed, so a screen weighs most on a board that has loaded all the others."""
     trees = {
-        ".".join(path.relative_to(build.FIRMWARE.parent).with_suffix("").parts): ast.parse(path.read_bytes())
-        for package in ("games", "link", "match", "rules", "shell", "ui")
-        for path in (build.FIRMWARE / package).rglob("[!_]*.py")
-        if path.name not in ("touch.py", "checksum.py")  # which no board gets
-        if not path.stem.endswith("events")  # only constants, which no board loads
+        module_name(path): ast.parse(source)
+        for path, source in firmware_sources(board).items()
+        if _OF_THE_APP.fullmatch(path)
+        if not path.endswith("events.py")  # only constants, which no board loads
     }
-    trees["kortkamp.app"] = ast.parse((build.FIRMWARE / "app.py").read_bytes())
     for module in sorted(trees.keys() - fold.residents(trees)):
-        if not any(getattr(node, "module", "") == "typing" for node in trees[module].body):  # only for mypy
-            scale.do(f"learn('{module}')")
+        scale.do(f"learn('{module}')")
     scale.do("del learn")
 
 
-def spare_names(scale: Scale) -> int:
+def spare_names(scale: EmulatedScale) -> int:
     """How many more the first board can take before CircuitPython's table of them grows. It uses them up."""
     board = scale.boards[:1]
     free = scale.ask("weigh()", board)[0]
@@ -132,10 +145,14 @@ def _rush(scale: Scale, kind: int, ready: int, until: str) -> None:
     raise Failure(f"{catalog.GAMES[kind]} did not end in the heap's tour")
 
 
-def match_alone(scale: Scale, kind: int, pause: bool) -> None:
-    """Play, perhaps a pause with its pages, a round's result and the match's ending."""
+def start_round(scale: Scale, kind: int) -> None:
     _set_up(scale, kind)
     _act(scale, f"{table.READY}, 1", 2 * _LEAP_MS, _LEAP_MS)
+
+
+def match_alone(scale: Scale, kind: int, pause: bool) -> None:
+    """Play, perhaps a pause with its pages, a round's result and the match's ending."""
+    start_round(scale, kind)
     real_cards = catalog.ABOUT[kind].real_cards
     if pause or real_cards:
         _act(scale, table.PAUSE, 0)
@@ -156,9 +173,7 @@ def random_keys(scale: Scale, kind: int) -> None:
     """From the menu, and then from a round. They cut the heap up in ways that a tour does not."""
     rng = Random(kind)
     for in_a_round in (False, True):
-        _set_up(scale, kind)
-        if in_a_round:
-            _act(scale, f"{table.READY}, 1", 2 * _LEAP_MS, _LEAP_MS)
+        (start_round if in_a_round else _set_up)(scale, kind)
         for _ in range(_RANDOM_KEYS):
             gap_ms = rng.choice((50, 700))
             scale.do(f"press({rng.randrange(1000)} % len(front.meanings))", gap_ms, gap_ms)
@@ -166,7 +181,7 @@ def random_keys(scale: Scale, kind: int) -> None:
         _act(scale, table.LEAVE, 3 * _PAGE_MS, _PAGE_MS)
 
 
-def link(scale: Scale) -> None:
+def link(scale: EmulatedScale) -> None:
     scale.plug(True)
     _until_linked(scale)
 
@@ -184,7 +199,7 @@ def _meet_again(scale: Scale) -> None:
     _until_linked(scale)
 
 
-def linked(scale: Scale, kind: int, learners: Sequence[Board]) -> None:
+def linked(scale: EmulatedScale, kind: int, learners: Sequence[rig.Board]) -> None:
     """A meeting in the middle of a lesson, one in the middle of a round, and a pulled cable."""
     open_lesson(scale, kind, learners)
     _meet_again(scale)
@@ -199,7 +214,7 @@ def linked(scale: Scale, kind: int, learners: Sequence[Board]) -> None:
     _act(scale, table.LEAVE, 100)
 
 
-def watch(scale: Scale, kind: int, player: Board) -> None:
+def watch(scale: EmulatedScale, kind: int, player: rig.Board) -> None:
     """From a lesson, the others come upon the match that `player` has with bots, and see its goal."""
     scale.plug(False)
     scale.do("pass", 400)
