@@ -4,6 +4,7 @@ import ast
 import binascii
 import builtins
 import contextlib
+import importlib
 import io
 import os
 import shutil
@@ -13,7 +14,6 @@ from types import SimpleNamespace
 
 from kortkamp import VERSION
 from kortkamp_tools.cli import Parser
-from kortkamp_tools.commands import build, doctor, flash
 from kortkamp_tools.common.errors import Failure
 from kortkamp_tools.flash.console import NoRepl
 from kortkamp_tools.flash.drive import Drive
@@ -309,7 +309,7 @@ class FakeLaptop(Laptop):
 
 def call(laptop, command, *arguments):
     """Run a command on this laptop. Returns its exit status and all that it said."""
-    module, parser = {"flash": flash, "doctor": doctor, "build": build}[command], Parser()
+    module, parser = importlib.import_module(f"kortkamp_tools.commands.{command}"), Parser()
     module.configure(parser)
     with contextlib.redirect_stdout(io.StringIO()) as output:
         try:

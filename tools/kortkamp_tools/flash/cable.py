@@ -15,6 +15,7 @@ from kortkamp_tools.flash.models import Model
 
 GREETING = hello_head(PROTOCOL)
 TAG_BYTES = 3
+ITSELF, GAME = "itself", "a board that runs the game"
 
 # A ring that had stepped up is back at 115200 baud within a lap of 300 ms of silence.
 _OPEN = """
@@ -92,9 +93,9 @@ def check_cables(probes: list[Probe]) -> list[Wires]:
 
 
 def _judge(place: int, data: bytes, probes: list[Probe], tags: list[bytes], wires: list[Wires]) -> None:
-    own, game = wires[place], "a board that runs the game"
+    own = wires[place]
     for body in greetings(data):
-        own.hears = game
+        own.hears = GAME
         if body[1:4] != GREETING[1:4]:
             own.other_protocol = True
             continue
@@ -104,10 +105,10 @@ def _judge(place: int, data: bytes, probes: list[Probe], tags: list[bytes], wire
             sender = tags.index(tag)
             own.senders.add(sender)
             if hops:
-                wires[sender].reaches = game
+                wires[sender].reaches = GAME
             else:
-                own.hears = "itself" if sender == place else probes[sender].label
-                wires[sender].reaches = "itself" if sender == place else probes[place].label
+                own.hears = ITSELF if sender == place else probes[sender].label
+                wires[sender].reaches = ITSELF if sender == place else probes[place].label
     own.noise = bool(data) and own.hears is None
 
 

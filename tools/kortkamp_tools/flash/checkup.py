@@ -119,7 +119,7 @@ def _check_board(
     findings.append(
         (PROBLEM, READ_ONLY) if drive.is_read_only() else (OK, f"{drive.free_bytes() >> 10} KB free")
     )
-    findings += _files(drive, model, console)
+    findings += check_files(drive, model, console)
     folder = BoardFolder.find(laptop, identity.uid if identity else board.uid, drive)
     findings += _backup(folder, drive)
     if console:
@@ -128,7 +128,7 @@ def _check_board(
     return console, model.wired(config.parse_config(drive.read(settings.SETTINGS) or b"")[0])
 
 
-def _files(drive: Drive, model: Model, console: Console | None) -> Iterator[Finding]:
+def check_files(drive: Drive, model: Model, console: Console | None) -> Iterator[Finding]:
     files = build.drive_files(model.build)
     plan, installed = plan_install(drive, files, board=model.build), Manifest.read(drive)
     wrong = [path for path in plan.write if path != MANIFEST]

@@ -63,6 +63,7 @@ class Console:
     def hold(self) -> None:
         """Stop the program and wait in a fresh raw REPL, where writes to the drive reload nothing."""
         deadline = time.monotonic() + self._patience_s
+        self._half_line = b""
         with self._talking(_POLL_S):
             # Ctrl-C swallows a Ctrl-A that shares its USB packet, so the first try often fails.
             while not self._try_raw_repl():
@@ -79,8 +80,21 @@ class Console:
 
     def run(self, code: str) -> Any:  # noqa: ANN401
         """Run `code` on the held board, and return the Python literal that it prints last."""
+        self.start(code)
+        return self.finish()
+
+    def start(self, code: str) -> None:
+        """The first half of `run`. Until `finish` or `hold`, the code has the port to itself."""
         with self._talking(self._patience_s):
-            output, error = self._transport.exec_raw(code, timeout=self._patience_s)
+            self._transport.exec_raw_no_follow(code)
+
+    def type_line(self, line: str) -> None:
+        with self._talking(_POLL_S):
+            self._serial.write(line.encode() + b"\r")
+
+    def finish(self) -> Any:  # noqa: ANN401
+        with self._talking(self._patience_s):
+            output, error = self._transport.follow(self._patience_s)
         if error:
             raise Failure(f"the board reported: {_lines(error)[-1]}")
         try:
@@ -91,8 +105,8 @@ class Console:
     def run_and_leave(self, code: str) -> None:
         """Start `code` that resets the board, so that no answer will come."""
         self.held = False
-        with contextlib.suppress(Failure), self._talking(self._patience_s):
-            self._transport.exec_raw_no_follow(code)
+        with contextlib.suppress(Failure):
+            self.start(code)
 
     def restart(self) -> None:
         """Leave the REPL and run code.py. The port stays open, so its first words are not missed."""

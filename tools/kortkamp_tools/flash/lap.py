@@ -5,7 +5,17 @@ from dataclasses import dataclass
 from kortkamp.link.clock import FAIR_HOP_EIGHTHS, FAIR_SPARE_EIGHTHS
 from kortkamp.link.frames import OVERHEAD
 from kortkamp_tools.common.errors import Failure
-from kortkamp_tools.flash.cable import GREETING, LISTEN, SEND, TAG_BYTES, Probe, Wires, frame, greetings
+from kortkamp_tools.flash.cable import (
+    GREETING,
+    ITSELF,
+    LISTEN,
+    SEND,
+    TAG_BYTES,
+    Probe,
+    Wires,
+    frame,
+    greetings,
+)
 from kortkamp_tools.flash.console import Console
 
 _LAPS = 15
@@ -44,7 +54,7 @@ class Lap:
 def time_laps(probes: list[Probe], wires: list[Wires]) -> dict[int, Lap | None]:
     """By the place of each ring's first board. None if nothing came round."""
     laps = {}
-    for ring in _whole_rings(wires):
+    for ring in whole_rings(wires):
         try:
             for place in ring[1:]:
                 probes[place].console.restart()
@@ -61,14 +71,14 @@ def limit_ms(boards: int) -> float:
     return fair_ms + sent * _BYTE_MS + _GREETING_HOP_MS * (boards - 1)
 
 
-def _whole_rings(wires: list[Wires]) -> list[list[int]]:
+def whole_rings(wires: list[Wires]) -> list[list[int]]:
     rings = []
     for first, own in enumerate(wires):
         ring = [first]
         for place in ring:  # which grows, against the flow
             ring += sorted(wires[place].senders - set(ring))
         is_whole = any(first in wires[place].senders for place in ring)
-        if is_whole and first == min(ring) and own.hears != "itself":
+        if is_whole and first == min(ring) and own.hears != ITSELF:
             rings.append(ring)
     return rings
 

@@ -113,14 +113,14 @@ def reset_if_display_is_lost(console: Console) -> bool:
     return lost
 
 
-def start_game(console: Console, timeout_s: float, in_source: Callable[[list[str]], list[str]]) -> None:
-    """Restart the board and wait until the game says that its menu is up."""
+def start_game(console: Console, timeout_s: float, in_source: Callable[[list[str]], list[str]]) -> str:
+    """Restart the board and wait until the game says that its menu is up. Returns that line."""
     console.restart()
     printed: list[str] = []
     for line in console.printed_lines(timeout_s):
         ready = re.search(r"kortkamp ready version=(\S+)", line)
         if ready and ready[1] == VERSION:
-            return
+            return line
         printed = [*printed[-_LINES_SHOWN:], line]
         if ready:
             break
