@@ -108,12 +108,21 @@ class Races:
 
 
 def fairness(scale: float) -> list[Figure]:
-    races = Races(boards=2, phones=6, jitter_ms=50)
+    return _fairness(scale, jitter_ms=50, verdict_ms=150)
+
+
+def good_wifi(scale: float) -> list[Figure]:
+    return _fairness(scale, jitter_ms=5, verdict_ms=50)
+
+
+def _fairness(scale: float, jitter_ms: int, verdict_ms: int) -> list[Figure]:
+    races = Races(boards=2, phones=6, jitter_ms=jitter_ms)
     rng = Random(1)
     pairs = [rng.sample(races.players, 2) for _ in range(round(500 * scale))]
     outcomes = [races.race(earlier, later, _GAP_MS) for earlier, later in pairs]
     won = sum(outcome[0] for outcome in outcomes)
-    where = "two simulated MacroPads and six phones, 50 ms of jitter each way"
+    delays = [ms for outcome in outcomes for ms in outcome[1]]
+    where = f"two simulated MacroPads and six phones, {jitter_ms} ms of jitter each way"
     return [
         Figure(
             f"The earlier press wins, {_GAP_MS} ms apart",
@@ -123,7 +132,7 @@ def fairness(scale: float) -> list[Figure]:
             won >= 0.99 * len(outcomes),
             {"won": won, "races": len(outcomes)},
         ),
-        figure.delay("Press to its verdict", where, [ms for outcome in outcomes for ms in outcome[1]], 150),
+        figure.delay("Press to its verdict", where, delays, verdict_ms),
     ]
 
 

@@ -76,6 +76,7 @@ ROWS = {
     "ring-share": Row(fairness.ring_share),
     "message": Row(message),
     "phones": Row(phones.fairness),
+    "phones-good-wifi": Row(phones.good_wifi),
     "phones-serving": Row(phones.serving),
     "phones-memory": Row(phones.memory),
     "startup": Row(startup, _PAD, "Start of code.py to the menu", "<= 2 s"),
