@@ -12,9 +12,9 @@ from kortkamp.ui import keys as roles
 from kortkamp_tools.bench.attached import cables, drift, emulated, keys, saving, session
 from kortkamp_tools.bench.attached.board import admit
 from kortkamp_tools.bench.attached.figures import KB, MS, amount, measured
-from kortkamp_tools.bench.attached.names import short_names, statements
+from kortkamp_tools.bench.attached.names import statements
 from kortkamp_tools.bench.attached.report import report
-from kortkamp_tools.build import FIRMWARE
+from kortkamp_tools.build import FIRMWARE, short_names
 from kortkamp_tools.build.drive import firmware_files
 from kortkamp_tools.common.boards import BOARDS
 from kortkamp_tools.common.errors import Failure

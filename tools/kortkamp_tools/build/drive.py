@@ -74,6 +74,22 @@ def source_map(board: str) -> SourceMap:
     return SourceMap(sources, built, origins, has_lines=not small)
 
 
+@functools.cache
+def short_names(board: str) -> dict[str, str]:
+    """What each of the firmware's inner names is called on this kind of board."""
+    modules = modules_in(firmware_sources(board))
+    inner = _inner_names(modules, is_short_of_heap(board), b"")
+    # A name has one alias everywhere, and a module with nothing but that name changes no choice of alias.
+    shrunk = Shrinking(modules | {f"asked.{name}": name.encode() for name in inner}, inner).result()
+    return {name: shrunk[f"asked.{name}"].decode() for name in inner}
+
+
+def _inner_names(modules: dict[str, bytes], small: bool, program: bytes) -> set[str]:
+    trees = {name: ast.parse(source) for name, source in modules.items()}
+    outside = map(ast.parse, (program, *libraries.library_sources().values()))
+    return inner_names(trees, ENGINE_AND_SCREENS if small else ENGINE, outside)
+
+
 def _python_in(files: dict[str, bytes]) -> tuple[tuple[str, bytes], ...]:
     return tuple(item for item in files.items() if item[0].endswith(".py"))
 
@@ -84,10 +100,7 @@ def _rewritten(
 ) -> tuple[dict[str, bytes], list[Origin]]:
     paths = {module_name(path): path for path, _ in sources}
     modules = modules_in(dict(sources))
-    trees = {name: ast.parse(source) for name, source in modules.items()}
-    outside = map(ast.parse, (program, *libraries.library_sources().values()))
-    inner = inner_names(trees, ENGINE_AND_SCREENS if small else ENGINE, outside)
-    shrinking = Shrinking(modules, inner)
+    shrinking = Shrinking(modules, _inner_names(modules, small, program))
     shrunk = shrinking.result()
     in_two, origins = fold(shrunk)
     result = short_modules.shorten(in_two, folded(shrunk))

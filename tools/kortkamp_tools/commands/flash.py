@@ -57,7 +57,7 @@ def run(args: argparse.Namespace, laptop: Laptop | None = None) -> int:
     )
     if not args.restore:
         checks.check()
-    saved = watch.firmware_now()
+    saved = watch.firmware_now() if args.watch else {}
     survey, results = _flash(laptop, args, options, names)
     if args.watch:
         again = replace(options, lang=None, again=True)
