@@ -8,7 +8,7 @@ import host_tests.needs_emulator  # noqa: F401
 from host_tests.games.gris.scenes import things
 from host_tests.ui.user import setup_for, start, switch_on
 from kortkamp.games.firelike import controls as firelike
-from kortkamp.games.gris import controls as gris
+from kortkamp.games.gris import grid as gris
 from kortkamp.ui import keys, renderer
 from kortkamp_tools.bench import reader, trials
 from kortkamp_tools.bench.duel import Duel

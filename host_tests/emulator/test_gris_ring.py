@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 import host_tests.needs_emulator  # noqa: F401
-from kortkamp.games.gris.controls import GRID_CARDS
+from kortkamp.games.gris.grid import GRID_CARDS
 from kortkamp.ui import keys
 from kortkamp.ui.style import BAR, CENTRE, GOLD, WHITE
 from kortkamp_tools.build import drive_files

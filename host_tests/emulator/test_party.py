@@ -6,7 +6,7 @@ import pytest
 
 import host_tests.needs_emulator  # noqa: F401
 from host_tests.referee.record import check_record
-from kortkamp.games.gris.controls import GRID_CARDS, GRID_SIGNS
+from kortkamp.games.gris.grid import GRID_CARDS, GRID_SIGNS
 from kortkamp.ui import keys
 from kortkamp_tools.bench import reader
 from kortkamp_tools.bench.usb import RelayedStage

@@ -5,10 +5,8 @@ import sys
 
 from host_tests.games.firelike.figures import contest
 from host_tests.games.gris.figures import letter_share
-from host_tests.games.stress.figures import Child, duel
+from host_tests.games.stress.figures import BEGINNER, Child, duel
 from kortkamp.rules import catalog
-
-BEGINNER = catalog.ALL_LEVELS.index("beginner")
 
 # The stronger level's share of the decided rounds.
 MEASURES = {

@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from host_tests.games.gris.scenes import deal, record_tones, seated
+from host_tests.games.gris.scenes import GRID_SHOUT, GRID_VOTE, deal, record_tones, seated
 from host_tests.match.scenes import lay_out, started
 from kortkamp.games.firelike.controls import HAND_KEYS, NEXT_KEY
-from kortkamp.games.gris.controls import GRID_CARDS, GRID_SHOUT, GRID_SIGNS, GRID_VOTE
+from kortkamp.games.gris.grid import GRID_CARDS, GRID_SIGNS
 from kortkamp.ui import keys, renderer, style
 
 # Lights under the keys, a strip as a phone has too, and a band on the screen.

@@ -3,6 +3,7 @@
 from kortkamp.games.stress.rules import fits
 from kortkamp.match.setup import Setup
 from kortkamp.rules import catalog
+from kortkamp.rules.game import NONE
 from kortkamp.ui import keys
 from kortkamp_tools.sim.world import World
 
@@ -47,6 +48,24 @@ def lay_out(world, tops, *hands):
         game.due = game.now + 5000
         board.table.hear("hint", -1, 0, 0)
     world.run(300)
+
+
+def one_card_each(game):
+    """In Stress, with 2 s to the flip that takes them."""
+    for seat in range(game.seats):
+        game.active[4 * seat + 1 : 4 * seat + 4] = [NONE] * 3
+        game.left[seat] = 1
+    game.due = game.flip_at = game.now + 2000
+
+
+def about_to_shout(world):
+    now = world.boards[0].front.screen.now()
+    for board in world.boards:
+        board.game.now = now
+        one_card_each(board.game)
+        board.node.sequencer.due = board.game.due
+        board.table.hear("hint", -1, 0, 0)
+    world.run(100)
 
 
 def heard(board):

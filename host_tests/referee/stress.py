@@ -8,6 +8,7 @@ RANKS = "A23456789TJQK"
 DECK = [rank + suit for suit in "SHDC" for rank in RANKS]
 GRACE_MS = 800
 DOUBT_MS = 2
+SHOUT_MS = 5000
 
 
 def referee(lines):
@@ -34,7 +35,7 @@ class Judge(RaceJudge):
         if self.run and not line.get("run"):
             assert not (self.run["length"] > 1 and self.run_goes_on()), "a run stopped short"
             self.run = None
-        if event not in ("deal", "round") and not line.get("run"):
+        if event not in ("deal", "shout", "round") and not line.get("run"):
             assert self.out is None or self.t <= self.out[1] + self.doubt_ms(), "the round is over"
             assert self.out or self.limit is None or self.t < self.limit, "time is up"
             assert event == "flip" or self.flip_at is None or self.t < self.flip_at, "a flip is overdue"
@@ -105,6 +106,8 @@ class Judge(RaceJudge):
         self.limit = self.started + 1000 * self.rules["time-limit"] if self.rules["time-limit"] else None
         self.called = False
         self.out = None
+        self.too_early = set()
+        self.shouts = {}  # when, by seat
         self.playing = True
 
     def reset_for_flip(self):
@@ -144,7 +147,22 @@ class Judge(RaceJudge):
         assert line["cards"] == self.tops, f"expected {self.tops}"
         self.flip_at = None
         self.reset_for_flip()
-        self.note_out("flip")
+        self.note_out("shout" if len(self.holding(0)) > 1 else "flip")
+
+    def holding(self, cards):
+        return [seat for seat in self.seats if self.left(seat) == cards]
+
+    def on_early(self, line):
+        assert self.flip_at is not None and self.flip_at - self.t <= 1000, "not a countdown's last second"
+        assert line["seat"] in self.holding(1) and len(self.holding(1)) > 1, "no shout is coming"
+        self.too_early.add(line["seat"])
+
+    def on_shout(self, line):
+        seat, (how, flipped_at) = line["seat"], self.out
+        assert how == "shout" and seat in self.holding(0) and seat not in self.shouts, "nothing to shout for"
+        assert 1000 * (seat in self.too_early) <= self.t - flipped_at < SHOUT_MS, "locked out, or too late"
+        self.shouts[seat] = self.t
+        assert self.t - min(self.shouts.values()) <= DOUBT_MS, "the round is over"
 
     def on_turn(self, line):
         seat, slot, _ = self.held(line)
@@ -200,10 +218,13 @@ class Judge(RaceJudge):
         reason, at = self.out or ("time", self.limit)
         assert at is not None, "nobody is out"
         assert line["reason"] == reason
-        assert self.t == at + (DOUBT_MS + 1 if reason == "play" else 0), "the result is early or late"
+        at = min(self.shouts.values(), default=at)
+        wait_ms = DOUBT_MS + 1 if reason == "play" or self.shouts else SHOUT_MS * (reason == "shout")
+        assert self.t == at + wait_ms, "the result is early or late"
         assert self.flip_at is None or self.flip_at >= self.t, "a flip is overdue"
         fewest = min(map(self.left, self.seats))
         leaders = [seat for seat in self.seats if self.left(seat) == fewest]
         assert line["leaders"] == leaders and line["length_ms"] == at - self.started
-        assert line["winners"] == (leaders if len(leaders) == 1 else []), "wrong winner"
+        first = list(self.shouts) if reason == "shout" else leaders
+        assert line["winners"] == (first if len(first) == 1 else []), "wrong winner"
         self.end_round(line["winners"])

@@ -1,7 +1,7 @@
 """Simulated boards with a game of Gris under way, and ways to look at them."""
 
 from kortkamp.games.gris import rules as gris
-from kortkamp.games.gris.controls import GRID_CARDS
+from kortkamp.games.gris.grid import GRID_CARDS
 from kortkamp.match.setup import Setup
 from kortkamp.rules import catalog
 from kortkamp.ui import keys, renderer
@@ -13,6 +13,7 @@ DARK = (0, 0, 0)
 NAMES = ("Ada", "Bo", "Cato", "Dina", "Eli", "Finn", "Gro", "Hans")
 MIXED = ("macropad", "pybadge", "macropad", "pico")
 SUITED = {"signs": 1}
+GRID_SHOUT, GRID_VOTE = keys.UPPER_LEFT, keys.UPPER_RIGHT
 
 
 def key_for(board, meaning):

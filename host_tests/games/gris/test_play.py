@@ -5,6 +5,8 @@ import re
 import pytest
 
 from host_tests.games.gris.scenes import (
+    GRID_SHOUT,
+    GRID_VOTE,
     MIXED,
     NAMES,
     SUITED,
@@ -20,7 +22,7 @@ from host_tests.games.gris.scenes import (
 )
 from host_tests.ui.inspector import Inspector
 from kortkamp.games.gris import rules as gris
-from kortkamp.games.gris.controls import GRID_CARDS, GRID_SHOUT, GRID_SIGNS, GRID_VOTE
+from kortkamp.games.gris.grid import GRID_CARDS, GRID_SIGNS
 from kortkamp.ui import keys, renderer, style
 from kortkamp_tools import cli
 from kortkamp_tools.sim.player import Player

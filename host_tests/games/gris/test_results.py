@@ -16,7 +16,7 @@ from host_tests.games.gris.scenes import (
     start,
     things,
 )
-from kortkamp.games.gris.controls import GRID_SIGNS
+from kortkamp.games.gris.grid import GRID_SIGNS
 from kortkamp.ui import effects, keys, renderer
 
 

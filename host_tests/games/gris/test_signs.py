@@ -17,7 +17,7 @@ from host_tests.games.gris.scenes import (
     start,
 )
 from kortkamp.games.gris import rules as gris
-from kortkamp.games.gris.controls import GRID_SIGNS
+from kortkamp.games.gris.grid import GRID_SIGNS
 from kortkamp.games.gris.play import SQUEAL
 
 

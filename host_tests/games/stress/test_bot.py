@@ -4,11 +4,11 @@ import statistics
 
 import pytest
 
-from host_tests.games.stress.figures import EASY, HARD, NORMAL, Child, Masher, duel
+from host_tests.games.stress.figures import BEGINNER, EASY, HARD, NORMAL, Child, Masher, duel, played
 from host_tests.matches import Match
 from host_tests.referee.stress import referee
 from kortkamp.games.stress.bot import BOT
-from kortkamp.games.stress.rules import TURN
+from kortkamp.games.stress.rules import BY_SHOUT, TURN
 from kortkamp.rules.game import NONE
 
 
@@ -26,6 +26,16 @@ def test_bots_finish_every_rule_combination_legally_and_never_miss(seats):
 
 def test_a_masher_wins_under_a_third_against_normal():
     assert duel(Masher(), NORMAL, 1000)[0] < 1 / 3
+
+
+def test_a_masher_never_wins_the_shout_even_against_the_slowest_bot():
+    winners = [game.winner for game in played(Masher(), BEGINNER, 150) if game.reason == BY_SHOUT]
+    assert len(winners) >= 5 and set(winners) == {1}
+
+
+def test_under_one_round_in_a_hundred_is_a_draw():
+    winners = [game.winner for game in played(Child(3000), BEGINNER, 300)]
+    assert winners.count(NONE) < 3
 
 
 def test_a_slow_child_usually_beats_easy():

@@ -77,7 +77,7 @@ def test_any_presses_lose_no_card_and_stuck_agrees_with_brute_force(seats, rules
         own = [c for c in game.active[4 * seat : 4 * seat + 4] if c >= 0] or [0]
         own += [c for c in own if game.first_fit(c, 0) >= 0] * 4
         if chance.random() < 0.9:
-            game.act(seat, chance.randrange(5), chance.choice(own), chance.randrange(8))
+            game.act(seat, chance.randrange(6), chance.choice(own), chance.randrange(8))
         else:
             game.act(seat, chance.randrange(16), chance.randrange(256), chance.randrange(256))
         active = [c for c in game.active if c >= 0]

@@ -1,7 +1,7 @@
 import pytest
 
 from host_tests.matches import Match
-from kortkamp.games.stress.rules import CALL, PICK, PLAY, RUN, TURN, UNAIMED
+from kortkamp.games.stress.rules import CALL, PICK, PLAY, RUN, SHOUT, TURN, UNAIMED
 from kortkamp.rules.game import NEVER, NONE, RANKS, SUITS
 
 
@@ -177,12 +177,53 @@ def test_a_snapshot_with_a_pick_but_no_countdown_is_refused():
     assert not game.consistent()
 
 
-@pytest.mark.parametrize(("other", "winners"), [("2D 2C", [0]), ("2D", [])])
-def test_flipping_ones_last_card_counts_and_two_at_once_replay(other, winners):
-    table = Position("4S 9S", "5H KH", other)
+def test_flipping_ones_last_card_counts():
+    table = Position("4S 9S", "5H KH", "2D 2C")
     table.press(0, "5H")
     result = table.passing(3000)[-1]
-    assert (result["event"], result["reason"], result["winners"]) == ("round", "flip", winners)
+    assert (result["event"], result["reason"], result["winners"]) == ("round", "flip", [0])
+
+
+@pytest.mark.parametrize(
+    ("shouts", "winners", "ends_ms"),
+    [
+        ([(1, 0)], [1], 3),
+        ([(0, 300), (1, 303)], [0], 303),
+        ([(0, 300), (0, 301)], [0], 303),
+        ([(0, 300), (1, 302)], [], 303),
+        ([(1, 4999)], [1], 5002),
+        ([(1, 5000)], [], 5000),
+        ([(0, -1001), (0, 10), (1, 400)], [0], 13),
+        ([(0, -1000), (0, 10), (1, 400)], [1], 403),
+        ([(0, -1), (0, 999), (0, 1000)], [0], 1003),
+    ],
+)
+def test_two_who_go_out_on_one_flip_race_to_shout(shouts, winners, ends_ms):
+    """Times count from the flip."""
+    table = Position("4S 9S", "5H KH", "2D", time_limit=3)
+    table.press(0, "5H")
+    game, flip_at = table.game, table.game.flip_at
+    for seat, at_ms in shouts:
+        table.wait(flip_at + at_ms - game.now)
+        game.act(seat, SHOUT, 0, 0)
+        assert game.consistent()
+    table.wait(60_000)
+    (result,) = [line for line in table.lines if line["event"] == "round"]
+    assert (result["reason"], result["winners"], result["t"] - flip_at) == ("shout", winners, ends_ms)
+
+
+def test_one_who_still_has_cards_can_neither_shout_nor_play_on():
+    table = Position("4S 9S 9D", "5H KH", "2D", "QC AC QD")
+    table.press(0, "5H")
+    assert table.press(2, "QC", verb=SHOUT, after=2500) == []
+    assert events(table.passing(500)) == ["flip"]
+    assert table.game.playable(2) == 0 and table.game.first_fit(card("AC"), 0) == 0
+    assert table.press(2, "AC") == table.press(2, "AC", verb=SHOUT) == []
+
+
+def test_a_shout_means_nothing_while_cards_are_laid():
+    table = Position("4S 9S", "5H", "TD")
+    assert table.press(0, "5H", verb=SHOUT) == []
 
 
 @pytest.mark.parametrize(("gap_ms", "winners"), [(0, []), (2, []), (3, [0])])

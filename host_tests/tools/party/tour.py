@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from host_tests.match.scenes import one_card_each
 from host_tests.tools.party.guests import HARD, deal, gather, on_the_table, sent, tap
 from kortkamp.rules import catalog
 from kortkamp_tools.party.rehearsal import SimulatedPhone
@@ -18,6 +19,7 @@ class Tour:
         for game in catalog.GAMES:
             self._menus(game)
         self._stress()
+        self._shout()
         self._crowded_races()
         self._gris()
         self._real_cards()
@@ -101,6 +103,24 @@ class Tour:
             party.run(2500)
         self._see("stress match won", (anna, bjorn)[anna.game.winner])
         self._see_table("stress match")
+
+    def _shout(self):
+        (anna,) = self._gather(1, "stress")
+        deal(self.party, [anna])
+        self.party.run(3500)
+        anna.table.contest.bots.clear()
+        anna.game.now = anna.front.screen.now()
+        one_card_each(anna.game)
+        anna.table.hear("hint", -1, 0, 0)
+        self.party.run(500)
+        self._see("stress, a shout is coming", anna)
+        self.party.run(2000)
+        self._see("stress, shout", anna)
+        tap(self.party, anna, "shout")
+        self.party.run(1500)
+        assert anna.game.winner == 0
+        self._see("stress, won by a shout", anna)
+        self._see_table("stress, won by a shout")
 
     def _crowded_races(self):
         for game in ("stress", "firelike"):

@@ -18,6 +18,7 @@ CONTRACT = {
         "turn": "seat card",
         "miss": "seat card lock_ms",
         "lost": "seat card pile by_ms",
+        "shout": "seat",
         "round": "winners reason",
     },
     "firelike": {"deal": "piles table", "swap": "seat pile gave took", "round": "winners"},

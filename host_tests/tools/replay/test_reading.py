@@ -30,7 +30,7 @@ def wild_match(name, seed):
             game.deal()
         seat = chance.randrange(seats)
         held = game.active[4 * seat : 4 * seat + 4] if name == "stress" else range(chance.choice((4, 52)))
-        verb = chance.randrange(5)
+        verb = chance.randrange(6)
         if name != "gris" or verb != 1 or game.signed or chance.random() < 0.1:
             game.act(seat, verb, max(0, chance.choice(held)), chance.randrange(8))
     return match
@@ -56,7 +56,7 @@ def outcome(name, game):
 @pytest.mark.parametrize("name", CONTRACT)
 def test_wild_matches_replay_to_the_same_state_from_the_contract_alone(name):
     seen = set()
-    for seed in range(12):
+    for seed in (*range(12), 134):  # the last has a shout in Stress
         match = wild_match(name, seed)
         lines = [*match.lines, {"event": "end", "t": match.game.now}]
         seen |= {line["event"] for line in lines}

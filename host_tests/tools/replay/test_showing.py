@@ -3,6 +3,7 @@
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
+from host_tests.matches import Match
 from host_tests.tools.replay.records import CONTRACT, FORMAT1, bare, cues, encoded, sample
 from kortkamp.games.common.result import ResultScreen
 from kortkamp_tools.cli import main
@@ -26,6 +27,23 @@ def test_each_format_1_record_ends_on_its_result(name, form):
         assert isinstance(board.front.screen, ResultScreen)
         assert VERDICTS[name] in board.texts()
         assert not any("record" in text.lower() for text in board.texts())
+
+
+@pytest.mark.parametrize("form", [list, bare])
+def test_a_draw_from_before_the_shout_is_still_a_draw(form):
+    show = Show(cues(form(sample("stress-draw"))), ["pico-lcd"], "en")
+    show.run(show.length_ms)
+    assert {"A draw!", "Two out at once"} <= set(show.boards[0].texts())
+
+
+@pytest.mark.parametrize("form", [list, bare])
+def test_a_shout_is_replayed(form):
+    match = Match("stress", 2, {"wins": 1}, 5, 0b11, 2)
+    match.play_round()
+    assert [line["event"] for line in match.lines[-3:]] == ["flip", "shout", "round"]
+    show = Show(cues(form(match.lines)), ["pico-lcd"], "en")
+    show.run(show.length_ms)
+    assert show.boards[0].front.screen.game.winner == match.lines[-2]["seat"]
 
 
 def test_a_long_wait_is_cut_and_a_restart_shows_the_first_picture():

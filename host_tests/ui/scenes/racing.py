@@ -1,10 +1,11 @@
 """Stress and Four Alike, and what watchers see."""
 
+from host_tests.match.scenes import one_card_each
 from host_tests.ui.scenes.base import Scenes
 from host_tests.ui.user import setup_for, start
 from kortkamp.games.firelike import controls as firelike
 from kortkamp.games.stress import controls as stress
-from kortkamp.games.stress.rules import BY_PLAY, BY_TIME
+from kortkamp.games.stress.rules import BY_PLAY, BY_SHOUT, BY_TIME
 from kortkamp.rules.game import NONE
 from kortkamp.ui import keys
 
@@ -94,6 +95,20 @@ class Racing(Scenes):
                 self.stage(user, flip_at=user.screen.now() + 2000, caller=0)
                 self.stage(user, caller=NONE)
             self.stage(user, left=[3] + [30] * (seats - 1))
+
+    def see_the_shout(self):
+        for seats, shouts in ((2, 1), (3, 0), (4, 3)):
+            user = self.match("stress", seats)
+            game = user.board.game
+            user.wait(3300)
+            game.now = user.screen.now()
+            one_card_each(game)
+            self.stage(user, 1400)
+            user.tap(user.screen.keys[0])
+            user.wait(2000)
+            self.end_round(user, "_finish", BY_SHOUT, 60000, shouts=shouts)
+            user.wait(4000)
+        self.ending("stress", [5, 5], 99, BY_TIME, 60000, wait_ms=4000)
 
     def see_help_with_a_time_limit(self):
         (user,) = self.boards(setup=setup_for("stress", time_limit=60))

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from kortkamp.games.gris.controls import GRID_CARDS
+from kortkamp.games.gris.grid import GRID_CARDS
 from kortkamp.match.setup import Setup
 from kortkamp.rules import catalog
 from kortkamp.rules.game import NONE

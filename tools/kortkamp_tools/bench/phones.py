@@ -15,7 +15,7 @@ import aiohttp
 import psutil
 from yarl import URL
 
-from kortkamp.games.gris.controls import GRID_CARDS
+from kortkamp.games.gris.grid import GRID_CARDS
 from kortkamp.match.setup import Setup
 from kortkamp.rules import catalog
 from kortkamp.rules.game import NONE

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING
 from kortkamp.games.gris import events, rules
-from kortkamp.games.gris.controls import GRID_CARDS, GRID_SIGNS, PAD_SIGNS
+from kortkamp.games.gris.grid import GRID_CARDS, GRID_SIGNS
+from kortkamp.games.gris.pad import PAD_SIGNS
 from kortkamp.rules import sign_events, signs
 from kortkamp.rules.bits import has, seats_in
 from kortkamp.rules.game import NONE, SUITS

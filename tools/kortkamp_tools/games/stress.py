@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 HEAVIEST = {"time-limit": 3, "runs": 1}
 ENDINGS = ()  # the time limit ends one
-REASONS = ("play", "flip", "time")
+REASONS = ("play", "flip", "time", "shout")
 
 _CALLED_COUNT_MS = 2000
 
@@ -42,6 +42,8 @@ def fields(game: rules.Stress, event: str, seat: int, a: int, b: int) -> writer.
         }
     if event in (events.HINT, events.STALL):
         return {}
+    if event in (events.SHOUT, events.EARLY):
+        return {"seat": seat}
     line: writer.Line = {"seat": seat, "card": card_name(a)}
     # Two decks can put the same name in two slots, so a viewer needs the slot too.
     line["slot"] = game.laid_from if event in (events.PLAY, events.RUN) else game.hand(seat).index(a)
@@ -62,6 +64,8 @@ def press(fingers: Fingers, screen: Play, seat: int, move: tuple[int, int, int])
     hand = game.hand(seat)
     if verb == rules.CALL:
         fingers.tap(screen.keys[CALL_KEY])
+    elif verb == rules.SHOUT:
+        fingers.tap(screen.keys[0])
     elif card in hand:
         if (
             verb in (rules.PLAY, rules.RUN)
@@ -82,9 +86,10 @@ class Stress(Rerun, rules.Stress):
         "turn": (),
         "miss": (),
         "lost": (),
+        "shout": ("seat",),
         "round": ("winners",),
     }
-    EXTRAS = ("countdown", "pick")
+    EXTRAS = ("countdown", "pick", "early")
     DERIVED = ("hint", "stall")
 
     def implied(self, before: list[Line], line: Line) -> list[Line]:
@@ -163,7 +168,16 @@ class Stress(Rerun, rules.Stress):
         self._lose(seat, card, pile, late_ms)
         self.emit(events.LOST, seat, card, pile)
 
+    def on_shout(self, line: Line) -> None:
+        self.act(self.seat(line), rules.SHOUT, 0, 0)
+
+    def on_early(self, line: Line) -> None:
+        if self.flip_at:
+            self.on_shout(line)
+
     def on_round(self, line: Line) -> None:
+        if self.reason == rules.BY_SHOUT and not self.shouts and line.fields.get("reason") == "flip":
+            self.reason = rules.BY_FLIP  # a record from before the shout, in which that was a draw at once
         if not min(self.left) or self.now >= self.limit_at:
             self.tick()
 

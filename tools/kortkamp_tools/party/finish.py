@@ -1,6 +1,8 @@
 """The end of a round on the table's page: the verdict, and the photo finish."""
 
 from kortkamp.games.common.duration import duration
+from kortkamp.games.stress.result import why
+from kortkamp.games.stress.rules import BY_SHOUT, Stress
 from kortkamp.match.table import Table
 from kortkamp.rules.bits import has, seats_in
 from kortkamp.rules.game import NONE, Game
@@ -45,9 +47,11 @@ def _race(room: Room, game: Game, seats: list[Data], language: str) -> Data:
     """The deciding race is the last that the round's winner won, or else the round's last."""
     tale = room.chronicle.tale
     races = tale.races if tale.seed == game.seed else ()
-    words = words_of(language, "common", "games/common/ending")
+    words = words_of(language, "common", "games/common/ending", "games/stress/result")
+    cause = why(game, words) if isinstance(game, Stress) else ""
+    shouted = isinstance(game, Stress) and game.reason == BY_SHOUT
     shown: Data = {
-        "cause": words["took"] % duration(words, "seconds", game.length_ms),
+        "cause": cause or words["took"] % duration(words, "seconds", game.length_ms),
         "lanes": [],
     }
     if game.winner != NONE:
@@ -59,6 +63,6 @@ def _race(room: Room, game: Game, seats: list[Data], language: str) -> Data:
     return shown | {
         "lanes": lanes,
         "race": True,
-        "deciding": race.winner == game.winner,
+        "deciding": race.winner == game.winner and not shouted,
         "wifi": _wifi_decided(room, game, race.won_at),
     }

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING, const
 from kortkamp.games.stress import events
-from kortkamp.games.stress.rules import CALL, PICK, PLAY, RUN, SLOTS, TURN, fits
+from kortkamp.games.stress.rules import CALL, PICK, PLAY, RUN, SHOUT, SLOTS, TURN, fits
 from kortkamp.rules.bits import all_below, has, only
 from kortkamp.rules.bot import Bot
 from kortkamp.rules.game import NEVER, NONE
@@ -36,6 +36,8 @@ _REACH_MS = (220, 200, 170, 220, 160, 220, 200, 190)
 _GLANCE_MS = (300, 80, 40, 300, 40, 200, 120, 60)
 # In place of _DECIDE_MS, while the level's habit has hold of it.
 _HABIT_MS = (0, 0, 0, 4400, 60, 500, 200, 80)
+# All shout before the lock-out of someone who mashes their keys is over.
+_SHOUT_MS = (450, 300, 220, 490, 190, 400, 350, 260)
 _DASH_LEFT = const(16)
 _SPRINT_LEFT = const(10)
 _IDLE_MS = const(1000)
@@ -44,7 +46,7 @@ _IDLE_MS = const(1000)
 class StressBot(Bot):
     STATE = Bot.STATE + (
         ("step", _LOOKING, _REACHING),
-        ("verb", PLAY, TURN),
+        ("verb", PLAY, SHOUT),
         ("card", 0, 103),
         ("pile", 0, 3),
         ("known", 0, all_below(SLOTS)),
@@ -63,6 +65,10 @@ class StressBot(Bot):
         if event == events.TURN:
             if seat == self.seat:
                 self._remember(game.turned[seat])
+        elif event == events.FLIP and game.must_shout(self.seat):
+            self.step = _REACHING
+            self.verb = SHOUT
+            self._wait(game, _SHOUT_MS)
         elif event in (events.PLAY, events.FLIP, events.COUNTDOWN, events.DEAL):
             if event == events.DEAL:
                 self.known = 0
@@ -127,6 +133,9 @@ class StressBot(Bot):
     def _choose(self, game: Stress) -> bool:
         """Set verb, card and pile to the next move, if there is one."""
         seat = self.seat
+        if game.must_shout(seat):  # it has one card to flip, or has taken the seat over after the flip
+            self.verb = SHOUT
+            return not game.flip_at
         hand = game.hand(seat)
         turned = game.turned[seat]
         seen = [

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING
-from kortkamp.games.stress.rules import FIRST_COUNT_MS, LONGEST_LOCK_MS, SLOTS
+from kortkamp.games.stress.rules import BY_PLAY, BY_SHOUT, FIRST_COUNT_MS, LONGEST_LOCK_MS, SHOUT_MS, SLOTS
 from kortkamp.rules.game import NONE
 
 if TYPE_CHECKING:
@@ -28,7 +28,12 @@ def consistent(game: Stress) -> bool:
         # Only a countdown has empty piles, or cards picked for the flip.
         if not game.flip_at and (NONE in game.tops or max(game.picks) != NONE):
             return False
-        if (game.flip_at or 0 in game.left) and game.due > game.now + FIRST_COUNT_MS:
+        if game.reason == BY_SHOUT:
+            if game.flip_at or game.left.count(0) < 2 or game.due > game.now + SHOUT_MS:
+                return False
+        elif game.reason != BY_PLAY:
+            return False
+        elif (game.flip_at or 0 in game.left) and game.due > game.now + FIRST_COUNT_MS:
             return False
     return (
         len(set(cards)) == len(cards)

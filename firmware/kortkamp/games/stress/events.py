@@ -13,4 +13,6 @@ MISS = const("miss")  # seat, card, the lock-out in ms
 LOST = const("lost")  # seat, card, pile: a race is lost by `lost_ms[seat]`, to `race_winner`
 HINT = const("hint")  # -: nothing has moved for 5 s, so hint() has an answer
 STALL = const("stall")  # -: nothing has moved for 10 s, so a flip may be called
+SHOUT = const("shout")  # seat: one of several that have gone out on a flip
+EARLY = const("early")  # seat: it shouted just before that flip, and is locked out
 ROUND = const("round")  # winner or NONE, the reason, the set of seats with the fewest cards left

@@ -6,7 +6,7 @@ from kortkamp import TYPE_CHECKING, const
 from kortkamp.games.common.race_screen import RaceScreen
 from kortkamp.games.stress import controls, events
 from kortkamp.games.stress.controls import CALL_KEY, MARK_KEY, RUN_KEY
-from kortkamp.games.stress.rules import CALL, PICK, RUN, TURN, UNAIMED, fits
+from kortkamp.games.stress.rules import BY_SHOUT, CALL, PICK, RUN, SHOUT, TURN, UNAIMED, fits
 from kortkamp.games.stress.rules import PLAY as LAY
 from kortkamp.rules.bits import has, only
 from kortkamp.rules.game import NEVER, NONE
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 # Nobody has read a new card this soon: a press on a refill is a double tap.
 _UNSEEN_MS = const(200)
 _VERDICT_MS = const(400)
+_ALL_SLOTS = const(15)
 _LONG_AGO = const(-10000)
 # The card that stopped play has the eye to itself for a moment, and is shown longer before a flip covers it.
 _ALONE_MS = const(250)
@@ -71,9 +72,12 @@ class Play(RaceScreen):
         game = self.game
         seat = self.seat
         card = game.card(seat, slot)
-        if card < 0 or at_ms - self._refilled_at[slot] < _UNSEEN_MS:
+        seen = at_ms - max(self.changed_at) >= _UNSEEN_MS
+        if game.must_shout(seat) and seen:
+            self.act(at_ms, SHOUT)
+        elif card < 0 or at_ms - self._refilled_at[slot] < _UNSEEN_MS:
             return
-        if game.must_pick(seat) and at_ms - max(self.changed_at) >= _UNSEEN_MS:
+        elif game.must_pick(seat) and seen:
             self.act(at_ms, PICK, card)
         elif game.hidden and game.turned[seat] != slot:
             self.act(at_ms, TURN, card)
@@ -102,8 +106,15 @@ class Play(RaceScreen):
         self._latest = slot
 
     def _locked(self) -> bool:
-        locked_until = self.game.locked_until[self.seat]
-        return locked_until > self.game.now and self.before(locked_until)
+        game = self.game
+        if game.flip_at and has(game.shouts, self.seat):
+            return True
+        locked_until = game.locked_until[self.seat]
+        return locked_until > game.now and self.before(locked_until)
+
+    def _has_to_shout(self) -> bool:
+        """From the flip until the result is shown."""
+        return self.game.reason == BY_SHOUT and not self.game.left[self.seat]
 
     def hear(self, event: str, seat: int, a: int, b: int) -> None:
         front = self.front
@@ -129,7 +140,7 @@ class Play(RaceScreen):
         elif event == events.LOST:
             self._light(game.hand(seat).index(a), lights.ORANGE)
             self.tell_race(False, game.lost_ms[seat])
-        elif event == events.MISS:
+        elif event in (events.MISS, events.EARLY):
             self.announce("")
             front.effect(effects.MISS)
 
@@ -137,6 +148,8 @@ class Play(RaceScreen):
         game = self.game
         self.count_to(game.flip_at)
         self._hint = game.playable(self.seat) if self.front.helper else game.hint(self.seat)
+        if self._has_to_shout() and game.playing:
+            self._hint = _ALL_SLOTS
         return None
 
     def glow(self, pixels: Lights) -> None:
@@ -191,7 +204,10 @@ class Play(RaceScreen):
         boxes = self.boxes
         countdown = self.countdown
         locked = self._locked()
-        self._draw_hand(locked)
+        if self._has_to_shout():
+            boxes["shout"].headline(self.words["shout.headline"] if game.playing and not locked else "")
+        else:
+            self._draw_hand(locked)
         for pile, box in zip(range(game.seats), boxes.all("marks")):
             box.fill(GOLD if pile == self.mark else FELT)
         self.draw_pointers()
@@ -253,6 +269,8 @@ class Play(RaceScreen):
         game = self.game
         if self.news():
             return self.news()
+        if game.must_shout(self.seat):
+            return words["shout.locked" if locked else "shout.coming" if game.flip_at else "shout.press"]
         if game.flip_at:
             if self.countdown.turned < 8 or self._just_stopped():
                 return ""

@@ -13,7 +13,7 @@ from kortkamp.rules.game import NEVER, NONE
 from kortkamp.rules.racing import RACE_MS
 
 if TYPE_CHECKING:
-    from kortkamp.rules.bits import Bits
+    from kortkamp.rules.bits import Bits, Seats
 
 # The verbs, with their a and b.
 PLAY = const(0)  # card, aim
@@ -21,6 +21,7 @@ RUN = const(1)  # card, aim: the first card of a run
 CALL = const(2)  # calls a flip
 PICK = const(3)  # card: the one to flip, with no draw pile
 TURN = const(4)  # card: turns a hidden one up
+SHOUT = const(5)  # when several go out on one flip
 # An aim is the pile that the player saw the card fit. If they saw none, it is UNAIMED plus the marked pile.
 UNAIMED = const(4)
 
@@ -28,18 +29,21 @@ UNAIMED = const(4)
 BY_PLAY = const(0)
 BY_FLIP = const(1)
 BY_TIME = const(2)
+BY_SHOUT = const(3)
 
 SLOTS = const(4)  # a seat's active cards
 FIRST_COUNT_MS = 3000
 _STUCK_COUNT_MS = const(2000)
 _PICK_COUNT_MS = const(3000)
-# Timers run before the presses of their millisecond, and a last card 2 ms behind still counts.
+# Timers run before the presses of their millisecond, and a last card or a shout 2 ms behind still counts.
 _VERDICT_MS = const(3)
 _LOCK_MS = const(1000)
 _MOST_DOUBLINGS = const(2)
 LONGEST_LOCK_MS = 4000  # after those
 _HINT_MS = const(5000)
 _CALL_MS = const(10000)
+_EARLY_MS = const(1000)  # before the flip
+SHOUT_MS = const(5000)  # after it
 
 
 def fits(card: int, top: int) -> bool:
@@ -66,7 +70,8 @@ class Stress(PileRaces):
         ("picks", NONE, 3),
         # The round's end
         ("limit_at", 0, NEVER),
-        ("reason", BY_PLAY, BY_TIME),
+        ("reason", BY_PLAY, BY_SHOUT),
+        ("shouts", 0, 15),
     )
 
     def __init__(self, seats: int, rules: dict[str, int], seed: int, bots: int) -> None:
@@ -90,7 +95,8 @@ class Stress(PileRaces):
         self.caller = NONE  # who called the coming or latest flip
         self.picks = [NONE] * seats  # the slot picked for the coming flip
         self.limit_at = NEVER  # under `time-limit`
-        self.reason = BY_PLAY
+        self.reason = BY_PLAY  # while the round is on, what it will end by if a seat is out
+        self.shouts: Seats = 0  # in a countdown, those who were too early
 
     # The deal, and each seat's cards
 
@@ -109,6 +115,8 @@ class Stress(PileRaces):
         self.round += 1
         self.playing = 1
         self.caller = NONE
+        self.reason = BY_PLAY
+        self.shouts = 0
         self.moved_at = self.now
         self.due = self.flip_at = self.started_at = self.now + FIRST_COUNT_MS
         limit_s = self.rules["time-limit"]
@@ -147,6 +155,10 @@ class Stress(PileRaces):
     def act(self, seat: int, verb: int, a: int, b: int) -> None:
         if not self.playing or not 0 <= seat < self.seats:
             return
+        if verb == SHOUT or self.reason == BY_SHOUT:
+            if verb == SHOUT and self.must_shout(seat):
+                self._shout(seat)
+            return
         if verb == CALL:
             if self.may_call(seat):
                 self._count_down(seat)
@@ -174,7 +186,7 @@ class Stress(PileRaces):
         if not self.playing:
             self.due = NEVER
         elif 0 in self.left:
-            self._finish(BY_PLAY, self.moved_at)
+            self._finish(self.reason, self.moved_at)
         elif self.now >= self.limit_at:
             self._finish(BY_TIME, self.now)
         elif self.flip_at:
@@ -269,7 +281,7 @@ class Stress(PileRaces):
     def playable(self, seat: int) -> Bits:
         """The slots whose cards fit. Under `hidden` it is all of the seat's cards or none."""
         fitting = held = 0
-        if self.playing and not self.flip_at:
+        if self.playing and not self.flip_at and self.reason != BY_SHOUT:
             for slot in range(SLOTS):
                 card = self.card(seat, slot)
                 if card != NONE:
@@ -308,6 +320,7 @@ class Stress(PileRaces):
         self.emit(events.COUNTDOWN, caller, 0, 0)
 
     def _flip(self) -> None:
+        together = self.left.count(1) > 1
         for seat in range(self.seats):
             if self.left[seat] > SLOTS:
                 self.tops[seat] = self._next_draw(seat)
@@ -318,11 +331,16 @@ class Stress(PileRaces):
                     slot += 1
                 self.tops[seat] = self._take(seat, slot)
             self.picks[seat] = NONE
-            self.misses[seat] = self.locked_until[seat] = 0
-        self.flip_at = 0
+            self.misses[seat] = 0
+            self.locked_until[seat] = self.now + _LOCK_MS if has(self.shouts, seat) else 0
+        self.flip_at = self.shouts = 0
         self.moved_at = self.now
-        self.due = min(self.limit_at, self.now + _HINT_MS)
+        self.due = self.now + SHOUT_MS if together else min(self.limit_at, self.now + _HINT_MS)
+        if together:
+            self.reason = BY_SHOUT
         self.emit(events.FLIP, self.caller, 0, 0)
+        if together:
+            return
         if 0 in self.left:
             self._finish(BY_FLIP, self.now)
         elif self.stuck():
@@ -330,11 +348,31 @@ class Stress(PileRaces):
 
     # The round's end
 
+    def must_shout(self, seat: int) -> bool:
+        """Whether this seat and another go out on the coming flip, or have just done so."""
+        last = 1 if self.flip_at else 0 if self.reason == BY_SHOUT else NONE
+        return self.playing == 1 and self.left[seat] == last and self.left.count(last) > 1
+
+    def _shout(self, seat: int) -> None:
+        if has(self.shouts, seat):
+            return
+        if self.flip_at:
+            if self.now >= self.flip_at - _EARLY_MS:
+                self.shouts |= only(seat)
+                self.emit(events.EARLY, seat, 0, 0)
+        elif self.now >= self.locked_until[seat]:
+            if not self.shouts:
+                self.moved_at = self.now
+                self.due = self.now + _VERDICT_MS
+            self.shouts |= only(seat)
+            self.emit(events.SHOUT, seat, 0, 0)
+
     def _finish(self, reason: int, ended_at: int) -> None:
-        """The seat with the fewest cards left wins. If several are level, the round is replayed."""
+        """The seat with the fewest cards left wins, or the one that shouted. With several, it is a draw."""
         fewest = min(self.left)
         leaders = [seat for seat in range(self.seats) if self.left[seat] == fewest]
-        self._score_round(leaders[0] if len(leaders) == 1 else NONE, ended_at)
+        first = [seat for seat in leaders if reason != BY_SHOUT or has(self.shouts, seat)]
+        self._score_round(first[0] if len(first) == 1 else NONE, ended_at)
         self.reason = reason
         self.flip_at = 0
         self.emit(events.ROUND, self.winner, reason, sum(map(only, leaders)))

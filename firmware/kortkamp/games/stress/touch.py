@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING
 from kortkamp.games.stress.controls import CALL_KEY, RUN_KEY
-from kortkamp.games.stress.rules import CALL
+from kortkamp.games.stress.rules import CALL, SHOUT
 from kortkamp.rules.game import NONE
-from kortkamp.ui.style import PURPLE, SKY
+from kortkamp.ui.style import GREEN, PURPLE, SKY
 
 if TYPE_CHECKING:
     from kortkamp.games.stress.play import Play
@@ -23,6 +23,8 @@ def offers(play: Play) -> list[Offer]:
         found.append(("key", keys[RUN_KEY], keys[RUN_KEY], "run", SKY))
     if game.may_call(play.seat):
         found.append(("call", None, keys[CALL_KEY], "call", PURPLE))
+    if game.must_shout(play.seat):
+        found.append(("shout", None, keys[0], "shout", GREEN))
     return found
 
 
@@ -31,6 +33,8 @@ def do(play: Play, action: str, value: Value, at_ms: int) -> None:
         return
     if action == "lay":
         play.lay(value, at_ms)
+    elif action == "shout":
+        play.act(at_ms, SHOUT)
     elif action == "mark":
         play.mark = value
     else:

@@ -4,7 +4,7 @@ from kortkamp.rules.bits import has
 from kortkamp.rules.game import NEVER, NONE
 from kortkamp.ui.style import BACK
 from kortkamp_tools.party.people import Data
-from kortkamp_tools.party.screens.sight import Sight, card
+from kortkamp_tools.party.screens.sight import Sight, card, tap
 
 
 def _race(sight: Sight, left: list[int], whole: list[int]) -> Data:
@@ -29,14 +29,16 @@ def stress(sight: Sight) -> Data:
         rival["cards"] = [card(one, BACK if game.hidden and one != NONE else 0) for one in game.hand(seat)]
     piles = sight.cards("piles", "mark")
     piles[screen.mark]["marked"] = True
+    # In a race to shout, a board puts a cry where the cards were.
+    hand = sight.cards("slots", "lay") or [tap(spot) for spot in sight.said.spots if spot.action == "lay"]
     last_bar = len(screen.boxes.all("bars")) - 1
     clock = sight.filling("bars", last_bar).value if game.limit_at != NEVER else ""
     return shown | {
         "middle": {"label": sight.words["piles"], "cards": piles, "stacked": True},
-        "hand": {"label": sight.words["your_cards"], "cards": sight.cards("slots", "lay")},
+        "hand": {"label": sight.words["your_cards"], "cards": hand},
         "clock": clock if isinstance(clock, str) else "",
         "help": "A 2 3 4 5 6 7 8 9 10 J Q K A" * sight.front.helper,
-        "buttons": sight.buttons("key", "call"),
+        "buttons": sight.buttons("shout") or sight.buttons("key", "call"),
     }
 
 
