@@ -68,7 +68,7 @@ def test_a_match_with_too_few_seats_is_refused():
     table = in_mid_match(catalog.GAMES.index("gris-table"))
     for seats in (1, 2):
         table.players = BOARDS[:seats]
-        table.build_contest(1).game.deal()
+        table.build_contest(1, False).game.deal()
         with pytest.raises(snapshot.BadSnapshot):
             snapshot.load(snapshot.save(table), ignore)
 

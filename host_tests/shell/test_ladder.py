@@ -3,8 +3,10 @@
 import pytest
 
 from host_tests.ui.user import setup_for, start, switch_on, win
+from kortkamp.match import snapshot
 from kortkamp.match.setup import GAME_ROW, LEVEL_ROW, Setup
 from kortkamp.rules import catalog
+from kortkamp.rules.game import ignore
 from kortkamp.shell.climbing import beaten
 from kortkamp.ui import keys
 
@@ -41,6 +43,30 @@ def test_green_alone_climbs_and_progress_outlasts_a_restart():
     user.wait(2000)
     user.restart()
     assert user.board.table.setup.level == CASUAL
+
+
+def test_matches_alone_are_one_round_until_the_first_is_won():
+    user = climber()
+    for winner, wins in ((1, 1), (0, 1), (0, 3)):
+        start(user)
+        assert user.board.game.rules["wins"] == wins
+        assert snapshot.load(snapshot.save(user.board.table), ignore).contest.game.rules["wins"] == wins
+        finish(user, winner)
+
+
+def test_a_newcomer_who_has_changed_a_rule_gets_the_menus_rounds():
+    user = climber(setup=setup_for("stress", runs=1))
+    start(user)
+    assert user.board.game.rules["wins"] == 3
+
+
+def test_two_newcomers_get_a_whole_match():
+    users = switch_on("macropad", "pybadge")
+    for user in users:
+        user.front.saved.set("climbing", 1)
+        user.press(keys.NOTHING)
+    start(*users)
+    assert [user.board.game.rules["wins"] for user in users] == [3, 3]
 
 
 def test_a_board_that_is_not_climbing_keeps_its_level_and_a_win_counts_for_the_rungs_below():

@@ -10,10 +10,11 @@ from kortkamp import games, shell, ui
 from kortkamp.games.common.seat import Seat
 from kortkamp.rules.game import Game
 from kortkamp.ticker import SERVING
-from kortkamp.ui import files, style
+from kortkamp.ui import style
 from kortkamp.ui.renderer import CARD, HEADLINE, TEXT
 from kortkamp.ui.screen import Screen
 from kortkamp_tools.build import FIRMWARE
+from kortkamp_tools.common.words import load_words
 
 # By size of screen: what the ranks and suits need.
 SMALLEST_CARDS = ((17, 29), (21, 38), (31, 61))
@@ -35,7 +36,7 @@ def all_words(language):
     """By (topic, key)."""
     paths = sorted(path.relative_to(FIRMWARE) for path in FIRMWARE.glob(f"**/text/{language}/*.txt"))
     topics = [f"{path.parents[2].as_posix()}/{path.stem}".removeprefix("ui/") for path in paths]
-    return {(topic, key): text for topic in topics for key, text in files.load_words(language, topic).items()}
+    return {(topic, key): text for topic in topics for key, text in load_words(language, topic).items()}
 
 
 def faults(view, things):

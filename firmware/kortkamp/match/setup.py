@@ -12,6 +12,8 @@ LEVEL_ROW = const(2)
 RULE_ROW = const(3)
 STAYS_ROW = const(255)
 
+_FIRST_RUNG = const(4)  # in `rung`'s lowest four bits: `beginner`, plus 1
+
 
 class Setup:
     def __init__(self, kind: int = 0, level: int = 0) -> None:
@@ -39,6 +41,11 @@ class Setup:
         if self.stays:
             return 2
         return min(max(self.seats, boards), catalog.SEATS[self.kind][2])
+
+    def for_a_first_win(self) -> bool:
+        """Whether a match alone is cut to one round: no bot is beaten yet, and no rule is changed."""
+        rules = self.rules
+        return self.rung & 15 == _FIRST_RUNG and "wins" in rules and rules == catalog.default_rules(self.kind)
 
     def adjust(self, row: int, steps: int, boards: int) -> None:
         """Named choices go round; numbers stop at their ends."""

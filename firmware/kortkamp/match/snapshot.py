@@ -71,6 +71,7 @@ def save(table: Table) -> bytearray:
             _put(data, code)
     if table.contest:
         _put(data, table.contest.game.seed)
+        _put(data, table.contest.game.rules != setup.rules)  # cut to one round
         for part in _parts(table.contest):
             _put_state(data, part)
     return data
@@ -130,7 +131,7 @@ def load(data: bytes | bytearray, listener: Listener) -> Table:
         codes = [reader.number(0, 255) for _ in range(reader.number(0, NAME_LENGTH))]
         table.players.append((board_id, unpack_name(codes)))
     if seats:
-        contest = table.build_contest(reader.number(0, NEVER))
+        contest = table.build_contest(reader.number(0, NEVER), reader.number(0, 1) == 1)
         game = contest.game
         bots = game.bots
         for part in _parts(contest):

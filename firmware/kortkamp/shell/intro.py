@@ -9,7 +9,7 @@ from kortkamp.rules.game import NONE
 from kortkamp.shell.pages.name import Naming
 from kortkamp.shell.pages.title import logo
 from kortkamp.ui import effects, keys
-from kortkamp.ui.files import load_words
+from kortkamp.ui.files import Words
 from kortkamp.ui.screen import CHANGED, Screen
 from kortkamp.ui.sheet import Sheet
 from kortkamp.ui.style import BAR, CREAM, GOLD, GREEN, WHITE
@@ -77,7 +77,7 @@ class Language(_Choice):
     def __init__(self, front: Front, shell: Shell) -> None:
         super().__init__(front, shell)
         self._logo = logo(self)
-        self._names = [load_words(language, "shell/settings")["own_name"] for language in LANGUAGES]
+        self._names = [Words(language, ("shell/settings",))["own_name"] for language in LANGUAGES]
         self.cursor = LANGUAGES.index(front.language)
         saved = front.saved
         if saved.blank:

@@ -57,15 +57,8 @@ if ROOMY:
         return bool(pieces) and pieces[0].startswith(SEAL % checksum, 1)
 
 
-def load_words(language: str, topic: str) -> dict[str, str]:
-    """The `key = text` lines of one file."""
-    pieces = Words(language, (topic,)).pieces
-    lines = [line.split(" = ", 1) for piece in pieces for line in piece.decode().split("\n")]
-    return {line[0]: line[1] for line in lines if len(line) == 2}
-
-
 class Words:
-    """The same, searched in the files' bytes: slower than a dict, at a third of the memory.
+    """`key = text` lines, searched in their files' bytes: slower than a dict, at a third of the memory.
 
     A key that ends in one of `forms`, such as `go.pad`, answers to the plain key. The first line that
     applies counts. `renamed` has pairs of a button's usual name and what is printed on this board's.

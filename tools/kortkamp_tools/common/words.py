@@ -2,7 +2,14 @@
 
 from functools import cache
 
-from kortkamp.ui.files import load_words
+from kortkamp.ui.files import Words
+
+
+def load_words(language: str, topic: str) -> dict[str, str]:
+    """The `key = text` lines of one file."""
+    pieces = Words(language, (topic,)).pieces
+    lines = [line.split(" = ", 1) for piece in pieces for line in piece.decode().split("\n")]
+    return {line[0]: line[1] for line in lines if len(line) == 2}
 
 
 @cache

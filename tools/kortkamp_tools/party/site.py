@@ -8,8 +8,7 @@ from pathlib import Path
 import segno
 
 from kortkamp import LANGUAGES
-from kortkamp.ui.files import load_words
-from kortkamp_tools.common.words import laptop_words
+from kortkamp_tools.common.words import laptop_words, load_words
 
 File = tuple[bytes, str]  # with its type
 
