@@ -53,7 +53,7 @@ def test_a_loaded_table_plays_on_as_the_saved_one_does(kind):
 def test_boards_of_one_protocol_compute_the_same_matches():
     """If this fails, the matches or their snapshots have changed. If that was meant, renew the digests."""
     found = [(len(saved(kind)), in_mid_match(kind).digest) for kind in GAMES]
-    assert (PROTOCOL & 255, found) == (7, [(382, 4398), (215, 5755), (389, 41164), (128, 1081)])
+    assert (PROTOCOL & 255, found) == (7, [(384, 4398), (216, 5755), (390, 41164), (129, 1081)])
 
 
 @pytest.mark.parametrize("kind", GAMES)
@@ -68,7 +68,7 @@ def test_a_match_with_too_few_seats_is_refused():
     table = in_mid_match(catalog.GAMES.index("gris-table"))
     for seats in (1, 2):
         table.players = BOARDS[:seats]
-        table.build_contest(1, False).game.deal()
+        table.build_contest(1, table.setup.rules).game.deal()
         with pytest.raises(snapshot.BadSnapshot):
             snapshot.load(snapshot.save(table), ignore)
 

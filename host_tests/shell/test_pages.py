@@ -16,8 +16,8 @@ def test_the_how_to_shows_this_boards_keys_and_ends_in_the_menu(user):
     user.press(keys.RIGHT, keys.RIGHT)
     assert ("card card run" if user.front.grid else "◀ ▶ ▲ ▼ Lay that card") in user.reads()
     user.press(keys.LEFT)
-    assert "2/7" in user.reads()
-    user.press(*[keys.OK] * 6)
+    assert "2/8" in user.reads()
+    user.press(*[keys.OK] * 7)
     assert user.on == "Lobby"
 
 

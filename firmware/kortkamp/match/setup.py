@@ -42,10 +42,11 @@ class Setup:
             return 2
         return min(max(self.seats, boards), catalog.SEATS[self.kind][2])
 
-    def for_a_first_win(self) -> bool:
-        """Whether a match alone is cut to one round: no bot is beaten yet, and no rule is changed."""
+    def next_rules(self, alone: bool) -> dict[str, int]:
+        """For a quick first win, a match alone is one round until a bot is beaten or a rule is changed."""
         rules = self.rules
-        return self.rung & 15 == _FIRST_RUNG and "wins" in rules and rules == catalog.default_rules(self.kind)
+        newcomer = alone and self.rung & 15 == _FIRST_RUNG and rules == catalog.default_rules(self.kind)
+        return dict(rules, wins=1) if newcomer and "wins" in rules else rules
 
     def adjust(self, row: int, steps: int, boards: int) -> None:
         """Named choices go round; numbers stop at their ends."""

@@ -131,7 +131,8 @@ def load(data: bytes | bytearray, listener: Listener) -> Table:
         codes = [reader.number(0, 255) for _ in range(reader.number(0, NAME_LENGTH))]
         table.players.append((board_id, unpack_name(codes)))
     if seats:
-        contest = table.build_contest(reader.number(0, NEVER), reader.number(0, 1) == 1)
+        seed = reader.number(0, NEVER)
+        contest = table.build_contest(seed, dict(setup.rules, wins=1) if reader.number(0, 1) else setup.rules)
         game = contest.game
         bots = game.bots
         for part in _parts(contest):

@@ -370,21 +370,20 @@ class Table:
         self.leaving = 0
         if not self.contest:
             self.make_room()
-        one_round = len(self.boards) == 1 and not scores and self.setup.for_a_first_win()
         self.contest = None  # frees the last match before the next one loads
-        game = self.build_contest(self.seed, one_round).game
+        game = self.build_contest(self.seed, self.setup.next_rules(len(self.boards) == 1 and not scores)).game
         if scores:
             game.carry(scores)
         self.seed = fresh_id(self.seed)
         self.find_owners()
         self.hear("match", NONE, 0, 0)
 
-    def build_contest(self, seed: int, one_round: bool) -> Contest:
-        setup = self.setup
-        rules = dict(setup.rules, wins=1) if one_round else setup.rules
-        unload_other_games(setup.kind)
+    def build_contest(self, seed: int, rules: dict[str, int]) -> Contest:
+        unload_other_games(self.setup.kind)
         bots = sum(1 << seat for seat, player in enumerate(self.players) if not player[0])
-        self.contest = Contest(setup.kind, len(self.players), rules, seed, bots, setup.level, self.hear)
+        self.contest = Contest(
+            self.setup.kind, len(self.players), rules, seed, bots, self.setup.level, self.hear
+        )
         return self.contest
 
     def _new_match_id(self, time_ms: int) -> int:

@@ -111,7 +111,7 @@ def test_two_last_cards_give_one_result(gap_ms, winner):
     second.tap(world.now + gap_ms, GRID_KEYS[0])
     world.run(1500)
     assert [event[1] for event in events if event[0] == "round"] == [winner]
-    verdict = "Ada wins the round" if winner == 0 else "No winner: play it again"
+    verdict = "Ada wins the round" if winner == 0 else "Two out at once"
     assert verdict in first.texts() and verdict in second.texts()
 
 
@@ -275,3 +275,10 @@ def test_a_match_ends_differently_for_each_and_its_counts_outlast_a_pause_and_a_
         press(world, board, keys.GO)
     world.run(3500)
     assert "Matches: 0-2" in go_out()[1]
+
+
+def test_stuck_leaves_ones_own_count_on_a_small_screen():
+    world, first, _, _ = duel([FOUR, TEN], [FIVE, *USELESS])
+    world.tap(first, GRID_KEYS[0])
+    assert world.run_until(lambda: "Stuck!" in first.texts(), 1000)
+    assert "24" in first.texts()

@@ -21,9 +21,9 @@ def results(world):
 @pytest.mark.parametrize("slot", range(4))
 def test_the_earlier_press_of_any_card_key_wins(world, slot):
     first, second = world.boards
-    assert "Press at the flip" in first.texts()
+    assert "Press at the flip" in second.texts()
     world.run(2100)
-    assert {"NOW!", "Any card key!"} <= set(first.texts()) & set(second.texts())
+    assert {"NOW!", "Any card key!"} <= set(first.texts()) and "NOW!" in second.texts()
     second.tap(world.now, PAD_KEYS[slot])
     first.tap(world.now + 10, GRID_KEYS[slot])
     _, winner = results(world)

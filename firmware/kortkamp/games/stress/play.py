@@ -12,7 +12,7 @@ from kortkamp.rules.bits import has, only
 from kortkamp.rules.game import NEVER, NONE
 from kortkamp.ui import effects, lights
 from kortkamp.ui.sheet import Sheet
-from kortkamp.ui.style import BACK, BAR, CENTRE, CREAM, DARK, FELT, GOLD, HINT, WHITE
+from kortkamp.ui.style import BACK, BAR, CENTRE, CREAM, DARK, FELT, GOLD, HINT, RIGHT, WHITE
 
 if TYPE_CHECKING:
     from kortkamp.games.common.seat import Seat
@@ -216,12 +216,15 @@ class Play(RaceScreen):
         if not (counting and self.count_hides_rivals):
             self._draw_rivals()
         status = self._status(locked)
+        left = game.left[self.seat]
+        box = boxes["status"]
         if not (status and self._status_hides_own):
-            self.draw_standing(
-                -1, self.seat, game.left[self.seat], self._dealt_cards[self.seat], self._clock()
-            )
+            self.draw_standing(-1, self.seat, left, self._dealt_cards[self.seat], self._clock())
+        elif boxes["beside_count"].room(status) >= 0:
+            box = boxes["beside_count"]
+            boxes.all("counts")[-1].text(str(left), GOLD | RIGHT)
         if status or not self._status_hides_own:
-            boxes["status"].text(status, GOLD)
+            box.text(status, GOLD)
         if counting:
             countdown.draw()
 
@@ -267,10 +270,10 @@ class Play(RaceScreen):
     def _status(self, locked: bool) -> str:
         words = self.words
         game = self.game
-        if self.news():
-            return self.news()
         if game.must_shout(self.seat):
             return words["shout.locked" if locked else "shout.coming" if game.flip_at else "shout.press"]
+        if self.news():
+            return self.news()
         if game.flip_at:
             if self.countdown.turned < 8 or self._just_stopped():
                 return ""
