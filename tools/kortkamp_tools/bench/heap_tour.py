@@ -155,7 +155,7 @@ def match_alone(scale: Scale, kind: int, pause: bool) -> None:
     start_round(scale, kind)
     real_cards = catalog.ABOUT[kind].real_cards
     if pause or real_cards:
-        _act(scale, table.PAUSE, 0)
+        _act(scale, table.PAUSE, 100)  # the pause's own screen would close a page that came before it
         _visit(scale, ("howto", "settings") * pause + _REAL_CARDS_PAGES * real_cards)
         _act(scale, table.RESUME, 2 * _LEAP_MS, _LEAP_MS)
     endings = game_files.load(kind).ENDINGS
