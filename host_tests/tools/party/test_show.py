@@ -3,6 +3,7 @@
 import pytest
 
 from host_tests.tools.party.guests import HARD, deal, gather, on_the_table, recorded, tap
+from host_tests.tools.party.tour import tour
 from kortkamp.ui import keys
 from kortkamp_tools.party.standings import MOST_AWARDS, Score, awards
 
@@ -96,3 +97,7 @@ def test_awards_are_few_and_are_shared_round():
     ace = Score("Ace", pigs=1, first_signs=3, races=9, reaction_ms=200, margin_ms=2, round_ms=9000)
     given = awards({"ace": ace, "bo": Score("Bo", false_signs=1, reaction_ms=900)})
     assert len(given) == MOST_AWARDS and [award.keys for award in given[:2]] == [["ace"], ["bo"]]
+
+
+def test_the_table_says_when_a_shout_decided_the_round():
+    assert tour("en").tables["stress, won by a shout"]["finish"]["cause"] == "The first shout won"

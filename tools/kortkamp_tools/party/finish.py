@@ -1,9 +1,8 @@
 """The end of a round on the table's page: the verdict, and the photo finish."""
 
 from kortkamp.games.common.duration import duration
-from kortkamp.games.stress.result import why
-from kortkamp.games.stress.rules import BY_SHOUT, Stress
 from kortkamp.match.table import Table
+from kortkamp.rules import catalog
 from kortkamp.rules.bits import has, seats_in
 from kortkamp.rules.game import NONE, Game
 from kortkamp.rules.signs import LAST, TIE, SignGame
@@ -19,7 +18,7 @@ def finish(room: Room, table: Table, seats: list[Data], language: str) -> Data:
     shown = {"id": f"{game.seed}-{game.round}", "verdict": verdicts.verdict(game, seats, language)}
     if isinstance(game, SignGame):
         return shown | _signs(room, game, seats, language)
-    return shown | _race(room, game, seats, language)
+    return shown | _race(room, game, seats, language, _why(table.setup.kind, game, language))
 
 
 def _lane(seat: Data, time_ms: int | None, lost: bool) -> Data:
@@ -43,13 +42,17 @@ def _signs(room: Room, game: SignGame, seats: list[Data], language: str) -> Data
     }
 
 
-def _race(room: Room, game: Game, seats: list[Data], language: str) -> Data:
+def _why(kind: int, game: Game, language: str) -> str:
+    """What the game's result says, if something other than the cards decided the round."""
+    result = catalog.load("result", kind)
+    return str(result.why(game, words_of(language, *result.RESULT.WORDS))) if hasattr(result, "why") else ""
+
+
+def _race(room: Room, game: Game, seats: list[Data], language: str, cause: str) -> Data:
     """The deciding race is the last that the round's winner won, or else the round's last."""
     tale = room.chronicle.tale
     races = tale.races if tale.seed == game.seed else ()
-    words = words_of(language, "common", "games/common/ending", "games/stress/result")
-    cause = why(game, words) if isinstance(game, Stress) else ""
-    shouted = isinstance(game, Stress) and game.reason == BY_SHOUT
+    words = words_of(language, "common", "games/common/ending")
     shown: Data = {
         "cause": cause or words["took"] % duration(words, "seconds", game.length_ms),
         "lanes": [],
@@ -63,6 +66,6 @@ def _race(room: Room, game: Game, seats: list[Data], language: str) -> Data:
     return shown | {
         "lanes": lanes,
         "race": True,
-        "deciding": race.winner == game.winner and not shouted,
+        "deciding": race.winner == game.winner and not cause,
         "wifi": _wifi_decided(room, game, race.won_at),
     }
