@@ -1,16 +1,18 @@
-"""A PyBadge cannot hold a meeting beside a lesson or a round."""
+"""A PyBadge cannot hold a meeting beside a lesson or a round, or two matches beside any screen."""
 
 import pytest
 
+from host_tests.match.scenes import started
 from host_tests.ui.user import start, switch_on
-from kortkamp.match import meeting
+from kortkamp.match import meeting, snapshot
 from kortkamp.ui import keys
+from kortkamp.ui.screen import Screen
 
 
 def screens_in_meetings(monkeypatch, user):
     seen = set()
     conclude = meeting.Meeting.conclude
-    monkeypatch.setattr(meeting.Meeting, "conclude", lambda self: seen.add(user.on) or conclude(self))
+    monkeypatch.setattr(meeting.Meeting, "conclude", lambda *given: seen.add(user.on) or conclude(*given))
     return seen
 
 
@@ -44,3 +46,24 @@ def test_a_round_goes_before_a_meeting_is_loaded():
     world.connect(world.boards)
     world.run(5000)
     assert seen and "Play" not in seen and player.on == "Play"
+
+
+@pytest.mark.parametrize("page", ["", "howto"])
+def test_no_screen_of_a_pause_is_held_while_another_boards_table_is_loaded(monkeypatch, page):
+    world = started()
+    world.tap(world.boards[0], keys.KNOB)
+    for board in world.boards if page else ():
+        board.app.shell.navigator.open(page)
+    world.run(300)
+    held, load = [], snapshot.load
+
+    def noting(data, listener):
+        (loader,) = [board for board in world.boards if board.table.listener == listener]
+        held.append(type(loader.front.screen))
+        return load(data, listener)
+
+    monkeypatch.setattr(snapshot, "load", noting)
+    world.boards[0].node.ring.restart()
+    world.run(2000)
+    assert held == [Screen]
+    assert Screen not in [type(board.front.screen) for board in world.boards]

@@ -18,6 +18,8 @@ from kortkamp.match.table import ID_MASK, OWN_BITS, fresh_id
 from kortkamp.rules.game import NONE
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from kortkamp.link.stream import Stream
     from kortkamp.match.table import Player, Table
     from kortkamp.rules.game import Listener
@@ -175,8 +177,10 @@ class Meeting(Minutes):
         self.stream.post(message)
         self.hear(self.stream.position, message)
 
-    def conclude(self) -> Table | None:
+    def conclude(self, make_room: Callable[[bool], None]) -> Table | None:
         """The table to play at, once it is known."""
+        if self._snapshot_is_whole:
+            make_room(True)
         table = self._agree_on_table()
         if table:  # no sooner, or a meeting that breaks off would end the match that this board still holds
             self._pool_pasts()

@@ -48,7 +48,8 @@ class Node:
         self.sequencer = Sequencer()
         self.pending = self.sequencer.pending  # the actions that await their verdict
         self.meeting: Meeting | None = None
-        self.before_meeting: Callable[[], None] = lambda: None  # may make room for it
+        # Is called with False before a meeting, and with True before the table that it brings is loaded.
+        self.make_room: Callable[[bool], None] = lambda _: None
         self.linked_boards: list[Player] = []  # of the last session; ring.gap counts in these
         self.lag_ms = 0  # how late a press may come in and still keep its time, as a phone's does
         self.nudge = 0  # eighths to add to the time of the press that is being handled
@@ -209,12 +210,12 @@ class Node:
         self._play_alone()
         if stream:
             self.pending.clear()
-            self.before_meeting()
+            self.make_room(False)
             self.meeting = memory.load("kortkamp.match.meeting").Meeting(stream, self.me, self.table)
 
     def _try_to_sit(self, meeting: Meeting) -> None:
         stream = meeting.stream
-        table = meeting.conclude()
+        table = meeting.conclude(self.make_room)
         if meeting.failed or self._ticker.now - stream.clock.start_ms > _MEETING_MS:
             self.ring.restart()
         elif table and stream.position not in meeting.positions:

@@ -6,6 +6,7 @@ from kortkamp import LANGUAGES, TYPE_CHECKING, const
 from kortkamp.match.table import READY, SIT_OUT
 from kortkamp.rules import catalog
 from kortkamp.rules.game import NONE
+from kortkamp.shell.language import choose_language
 from kortkamp.shell.pages.name import Naming
 from kortkamp.shell.pages.title import logo
 from kortkamp.ui import effects, keys
@@ -89,7 +90,7 @@ class Language(_Choice):
 
     def point(self, steps: int) -> None:
         self.cursor = (self.cursor + steps) % len(LANGUAGES)
-        self.shell.preferences.choose_language(LANGUAGES[self.cursor])
+        choose_language(self.front.saved, LANGUAGES[self.cursor])
         self.shell.preferences.apply()
 
     def go_on(self) -> Next:

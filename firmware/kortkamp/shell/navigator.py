@@ -162,11 +162,19 @@ class Navigator:
             self.pages.pop()
             self._load()
 
-    def step_aside(self) -> None:
-        """A meeting does not fit in memory beside a game's screens. A lesson comes back at its advice."""
+    def step_aside(self, for_a_table: bool) -> None:
+        """A meeting does not fit in memory beside a game's screens, nor a second match beside any screen.
+
+        A lesson comes back at its advice.
+        """
         front = self._front
         memory.forget("kortkamp.match.seating")
-        if self._module.startswith("games.") or self._module == "shell.watching":
+        if (
+            self._module.startswith("games.")
+            or self._module == "shell.watching"
+            or for_a_table
+            and self._in_match
+        ):
             self._top()[_BOOKMARK] = (self._under or front.screen).bookmark()
             self._under = None
             front.screen = Screen(front)

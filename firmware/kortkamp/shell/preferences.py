@@ -10,8 +10,6 @@ if TYPE_CHECKING:
 _DIM_AFTER_MS = const(60000)
 # An OLED's dots wear out where they stay lit. The lights stay on, so the board does not look switched off.
 _DARK_AFTER_MS = const(600000)
-# Format 1's `language` can name only the first two.
-_FIRST_LANGUAGES = const(2)
 
 
 class Preferences:
@@ -35,13 +33,6 @@ class Preferences:
         if front.view.backlight:
             front.view.backlight = max(1, min(5, saved.get("backlight", 5)))
             front.view.dim(self._dimmed)
-
-    def choose_language(self, language: str) -> None:
-        saved = self._front.saved
-        number = LANGUAGES.index(language) + 1
-        saved.set("language", number if number <= _FIRST_LANGUAGES else 0)
-        if number > _FIRST_LANGUAGES:
-            saved.set("later_language", number)
 
     def rest(self, now: int) -> None:
         """Dim and then go dark when idle."""

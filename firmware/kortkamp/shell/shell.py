@@ -56,7 +56,7 @@ class Shell:
         self.node = node
         self.navigator = Navigator(front, self, self.meanwhile)
         node.table.make_room = self.navigator.leave_the_menu
-        node.before_meeting = self.navigator.step_aside
+        node.make_room = self.navigator.step_aside
         self.preferences = Preferences(front, node.me[1])
         self.wish = 0  # JOIN or SIT_OUT, while this board has no seat
         self.intro = int(front.saved.blank or front.saved.get("intro"))  # its step, from 1; 0 when it is over

@@ -8,6 +8,7 @@ from copy import deepcopy
 from dataclasses import replace
 
 from kortkamp.rules import catalog
+from kortkamp.shell.language import choose_language
 from kortkamp_tools.commands import match_options
 from kortkamp_tools.commands.match_options import MatchOptions
 from kortkamp_tools.common.data_folder import data_folder
@@ -75,7 +76,7 @@ def _remember(world: World, progress: Progress, free_play: bool, language: str |
         elif not index:
             board.front.saved.set("climbing", 1)
         if language:
-            shell.preferences.choose_language(language)
+            choose_language(board.front.saved, language)
             shell.preferences.apply()
 
 

@@ -5,6 +5,7 @@ import secrets
 from collections import deque
 
 from kortkamp import LANGUAGES
+from kortkamp.shell.language import choose_language
 from kortkamp_tools.party.guest import Guest
 from kortkamp_tools.party.names import clean_name, name_key
 from kortkamp_tools.party.refusal import Refused
@@ -43,7 +44,7 @@ class Door:
         language = hello.get("language")
         guest = room.welcome(name, token, language if language in LANGUAGES else LANGUAGES[0])
         if hello.get("chosen") is True and language in LANGUAGES:  # or an earlier party's choice holds
-            guest.board.shell.preferences.choose_language(str(language))
+            choose_language(guest.board.front.saved, str(language))
             guest.board.shell.preferences.apply()
         guest.arrive(room.now)
         return guest

@@ -5,6 +5,7 @@ from __future__ import annotations
 from kortkamp import LANGUAGES, TYPE_CHECKING, const
 from kortkamp.rules import catalog
 from kortkamp.rules.about import number, switch
+from kortkamp.shell.language import choose_language
 from kortkamp.shell.values import in_words
 from kortkamp.ui import effects, keys
 from kortkamp.ui.lights import WHITE
@@ -68,7 +69,7 @@ class Settings(Menu):
                 return None
             self._brightened_at = front.ticker.now
         if name == "language":
-            preferences.choose_language(LANGUAGES[(LANGUAGES.index(front.language) + step) % len(LANGUAGES)])
+            choose_language(front.saved, LANGUAGES[(LANGUAGES.index(front.language) + step) % len(LANGUAGES)])
         else:
             self._step([one for one in self._settings if one[0] == name][0], step, action == "choose")
         preferences.apply()
