@@ -7,7 +7,7 @@ from kortkamp_tools.bench import reader, trials
 from kortkamp_tools.bench.duel import Duel
 from kortkamp_tools.bench.emulated import READY_LINE, EmulatedStage
 
-VERDICTS = ("Player 1 wins the round", "Player 2 wins the round", "No winner: play it again")
+VERDICTS = ("Player 1 wins the round", "Player 2 wins the round", "Two out at once")
 WRAP_MS = 65_536
 
 

@@ -7,7 +7,7 @@ from kortkamp.rules import catalog
 from kortkamp_tools.bench import heap_tour, reader, trials
 from kortkamp_tools.bench.duel import Duel
 from kortkamp_tools.bench.emulated import EmulatedStage
-from kortkamp_tools.bench.heap_scale import Scale
+from kortkamp_tools.bench.heap_emulated import EmulatedScale
 from kortkamp_tools.build import FIRMWARE, drive_files
 from kortkamp_tools.emulator.rig import Board, Rig
 from kortkamp_tools.saves import introduced_nvm
@@ -21,7 +21,7 @@ def dropped(name, old="", new="", encoding="utf-8"):
     return {f"lib/kortkamp/{name}": text.replace(old, new).replace("\n", "\r\n").encode(encoding)}
 
 
-USUAL_STACK = {"settings.toml": b""}  # a stage has CircuitPython 9's, which is too small for source
+USUAL_STACK = {"settings.toml": b""}  # a stage has CircuitPython 9's, which is too small for edits
 LONG_COUNT = USUAL_STACK | dropped(RULES, "FIRST_COUNT_MS = 3000", "FIRST_COUNT_MS = 9000", "utf-8-sig")
 
 
@@ -57,7 +57,7 @@ def test_two_boards_play_on_a_dropped_screen():
 
 @pytest.mark.emulator("macropad")
 def test_words_and_layouts_as_people_type_them():
-    edits = dropped("games/stress/play.layout", " = ", "\t=")
+    edits = USUAL_STACK | dropped("games/stress/play.layout", " = ", "\t=")
     for name in ("games/stress/text/en/play.txt", "ui/text/en/common.txt"):
         edits |= dropped(name, " = ", "=", "utf-8-sig")
     edits |= dropped("games/stress/text/en/menu.txt", "title = Stress", "title=Mas")
@@ -67,6 +67,14 @@ def test_words_and_layouts_as_people_type_them():
     assert reader.shows(stage.image(0), "Mas")
     duel.start()
     assert len(duel.play(trials.alone(2))) == 2
+
+
+@pytest.mark.emulator("macropad")
+def test_linked_boards_with_circuitpython_9s_stack_say_what_edited_words_need():
+    edits = dropped("ui/text/en/common.txt", " = ", "=")
+    stage = EmulatedStage(["macropad"] * 2, edits={0: edits, 1: edits})
+    stage.wait(5000)
+    assert "Kortkamp stopped: ValueError: edits need CircuitPython 10" in stage.rig.boards[0].console.text
 
 
 @pytest.mark.emulator("macropad")
@@ -102,11 +110,11 @@ def test_what_cannot_work_is_named(edits, told):
 @pytest.mark.parametrize(("name", "has_seen_all"), [("rules.py", True), ("play.py", False)])
 def test_the_largest_files_fit_on_the_fullest_board(name, has_seen_all):
     """A board that has been through every screen has no room left for this play.py, as the manual says."""
-    scale = Scale(["pico-lcd"])
+    scale = EmulatedScale(["pico-lcd"])
     scale.boards[0].drive.write(dropped("games/gris/" + name))
     scale.switch_on(scale.boards)
     if has_seen_all:
-        heap_tour.learn_every_name(scale)
+        heap_tour.learn_every_name(scale, "pico-lcd")
     heap_tour.introduction(scale, scale.boards)
     heap_tour.lessons(scale, catalog.GAMES.index("gris"))
     heap_tour.match_alone(scale, catalog.GAMES.index("gris"), True)

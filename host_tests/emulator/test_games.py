@@ -76,7 +76,9 @@ def test_stress_to_its_time_limit(kinds):
     duel = Duel(pair.stage, 1)
     duel.start()
     assert len(duel.play(trials.alone(4))) == 4
-    pair.stage.rig.run_until(lambda: pair.both_show_one_of("wins the round", "No winner"), 18_000, 1000)
+    pair.stage.rig.run_until(
+        lambda: pair.both_show_one_of("wins the round", "Time up, and level"), 18_000, 1000
+    )
 
 
 def test_fire_like_swaps_and_a_redeal(kinds):

@@ -16,10 +16,13 @@ _PIECE_BYTES = const(300)
 
 def pieces(path: str) -> list[bytes]:
     found = [b"\n"]
-    for line in tidied(path):
-        if len(found[-1]) > _PIECE_BYTES:
-            found.append(b"\n")
-        found[-1] += line.encode() + b"\n"
+    try:
+        for line in tidied(path):
+            if len(found[-1]) > _PIECE_BYTES:
+                found.append(b"\n")
+            found[-1] += line.encode() + b"\n"
+    except RuntimeError:  # 9's stack cannot hold a screen's making and the link's work at once
+        raise ValueError("edits need CircuitPython 10. Use flash --watch") from None
     return found
 
 

@@ -93,7 +93,7 @@ def test_a_stress_duel_with_a_reload_and_a_laptop_that_is_killed(browser, tmp_pa
             assert time.monotonic() < ends_by
             lay_a_card(anna)
             lay_a_card(bo)
-            if anna.says("No winner") or anna.says("Paused"):  # a busy machine can stall
+            if anna.says("A draw!") or anna.says("Paused"):  # a busy machine can stall
                 table.locator(".button.go").click()
         winner = table.inner_text(".seat.won .name")
         anna.sees(f"{winner} wins the match")
