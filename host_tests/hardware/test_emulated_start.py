@@ -5,6 +5,7 @@ import re
 import pytest
 
 from host_tests.tools.emulator.probe import boards, both_chips
+from kortkamp.link import usb
 from kortkamp.match.table import READY as READY_VERB
 from kortkamp_tools.build import drive_files
 from kortkamp_tools.emulator.rig import Board, Rig
@@ -13,6 +14,7 @@ from kortkamp_tools.saves import introduced_nvm
 pytestmark = pytest.mark.emulator
 
 READY = "kortkamp ready"
+OFFER = b"Kortkamp link"
 # Goes before code.py, and runs each typed line inside the game's step.
 LISTENING = b"""
 import microcontroller, supervisor, sys
@@ -59,7 +61,8 @@ def game(kind, before=b"", **options):
 def started(*players):
     rig = Rig(players)
     rig.run_until_printed(READY)
-    rig.run_ms(2300)  # until then the game listens at the console for a laptop's relay
+    # Until its last offer to a laptop's relay, the game takes whatever is typed.
+    rig.run_until(lambda: all(one.console.output.count(OFFER) == usb._OFFERS for one in players), 5000)
     return rig
 
 
