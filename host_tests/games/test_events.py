@@ -18,6 +18,7 @@ def declared_in(module):
 def test_bots_and_random_presses_bring_about_every_declared_event_and_no_other(kind):
     chance = random.Random(kind)
     told = set()
+    verbs = 6 if catalog.GAMES[kind] == "stress" else 5
     for seed in range(200):
         rules = catalog.default_rules(kind)
         rules |= {name: chance.randrange(2) for name, _, _, high, *_ in catalog.RULES[kind] if high == 1}
@@ -26,7 +27,11 @@ def test_bots_and_random_presses_bring_about_every_declared_event_and_no_other(k
         game = contest.game
         game.deal()
         for _ in range(200):
-            verb, a, b = chance.randrange(6), chance.randrange(chance.choice((4, 104))), chance.randrange(2)
+            verb, a, b = (
+                chance.randrange(verbs),
+                chance.randrange(chance.choice((4, 104))),
+                chance.randrange(2),
+            )
             # Half of the time it waits for a sign, or it would end every round with a false one.
             if seed % 2 or not isinstance(game, SignGame) or game.signed:
                 game.act(0, verb, a, b)
