@@ -58,6 +58,9 @@ def run(started_ms: int, step: Callable[[App], object] | None = None, usb: Seria
     try:
         try:
             supervisor.runtime.autoreload = False
+            if memory.SHORTENED:
+                # A board keeps the path of each module that it loads. From their folder, that is 1.9 KB less.
+                os.chdir(sys.path.pop(0))
             config, bad_lines = memory.load("kortkamp.config").read_config()
             if sys.platform == "RP2040" and config.get("speed") != "stock":
                 slow_down = memory.load("kortkamp.boards.rp2040_clock").speed_up()
@@ -84,6 +87,9 @@ def run(started_ms: int, step: Callable[[App], object] | None = None, usb: Seria
         finally:
             # These would outlast this program: at the error screen, at the REPL and in the next one.
             watchdog.mode = None
+            if memory.SHORTENED:
+                sys.path.insert(0, os.getcwd())
+                os.chdir("/")
             supervisor.runtime.autoreload = autoreload
             if slow_down:
                 slow_down()
@@ -161,7 +167,6 @@ def _free_constructors(app: App) -> None:
     ):
         type(part).__init__ = None  # type: ignore[method-assign]  # `del` would not free the code
     type(front).note_keys = None  # type: ignore[method-assign, assignment]
-    type(shell.navigator).tap = None  # type: ignore[method-assign, assignment]  # a board has no mouse
 
 
 def _stop(error: Exception | None, parts: Parts | None, name: str, config: dict[str, str]) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from kortkamp import TYPE_CHECKING, const
+from kortkamp import FROM_SOURCE, TYPE_CHECKING, const
 from kortkamp.rules.game import NEVER
 from kortkamp.ticker import PRESSING, RELEASING
 
@@ -63,8 +63,9 @@ class Keyboard:
             if at_ms >= self.due:
                 self._release_keys(at_ms)
             if event.key_number == TAP:
-                action, value = event.tap  # type: ignore[attr-defined]
-                self._navigator.tap(action, value, at_ms)
+                if FROM_SOURCE:
+                    action, value = event.tap  # type: ignore[attr-defined]
+                    self._navigator.tap(action, value, at_ms)
             elif not event.pressed:
                 opened_at[role] = at_ms
                 self.due = min(self.due, at_ms + SETTLED_MS)
@@ -72,7 +73,7 @@ class Keyboard:
                 if at_ms != nudged_ms:  # the presses of one scan share their time
                     nudged_ms, nudge = at_ms, self._nudge(at_ms, was_idle)
                 self._node.nudge = nudge
-                if ticker.spend:
+                if FROM_SOURCE:
                     ticker.spend(PRESSING)
                 self._navigator.key(role, True, at_ms)
                 self._node.nudge = 0
@@ -107,7 +108,7 @@ class Keyboard:
             at_ms = opened_at[role]
             if at_ms <= now - SETTLED_MS:
                 opened_at[role] = NEVER
-                if ticker.spend:
+                if FROM_SOURCE:
                     ticker.spend(RELEASING)
                 self._navigator.key(role, False, at_ms)
             elif at_ms != NEVER:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from kortkamp import TYPE_CHECKING, const
+from kortkamp import FROM_SOURCE, TYPE_CHECKING, const
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -29,7 +29,8 @@ class Ticker:
         self._eighths = eighths
         self._ticks = ticks_ms()
         self.now = 0  # milliseconds since the start, as of the last update()
-        self.spend: Callable[[int], None] | None = None  # a simulator lets the time of such a piece pass
+        if FROM_SOURCE:
+            self.spend: Callable[[int], None] = lambda _: None  # a simulator lets such a piece's time pass
 
     def update(self) -> int:
         ticks = self._ticks_ms()

@@ -9,7 +9,6 @@ from kortkamp_tools.bench.duel import Duel
 from kortkamp_tools.bench.emulated import EmulatedStage
 from kortkamp_tools.bench.heap_emulated import EmulatedScale
 from kortkamp_tools.build import FIRMWARE, drive_files
-from kortkamp_tools.common.errors import Failure
 from kortkamp_tools.emulator.rig import Board, Rig
 from kortkamp_tools.saves import introduced_nvm
 
@@ -107,15 +106,8 @@ def test_what_cannot_work_is_named(edits, told):
     assert told.replace("LAST", str(last_line)) in board.console.text
 
 
-OUT_OF_MEMORY = pytest.mark.xfail(
-    raises=Failure, reason="a known fault: this source costs 13.8 KB, and the board has 12 to 14 to spare"
-)
-
-
 @pytest.mark.emulator("pico-lcd")
-@pytest.mark.parametrize(
-    ("name", "has_seen_all"), [pytest.param("rules.py", True, marks=OUT_OF_MEMORY), ("play.py", False)]
-)
+@pytest.mark.parametrize(("name", "has_seen_all"), [("rules.py", True), ("play.py", False)])
 def test_the_largest_files_fit_on_the_fullest_board(name, has_seen_all):
     """A board that has been through every screen has no room left for this play.py, as the manual says."""
     scale = EmulatedScale(["pico-lcd"])

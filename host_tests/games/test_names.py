@@ -44,5 +44,5 @@ def test_a_seven_seat_result_names_the_bot_and_tells_like_names_apart():
     ada.wait(3300)
     ada.tap(0)
     ada.wait(4000)
-    rows = dict(text.split() for text in ada.board.texts() if text[:1].isdigit() and text[1:2] == " ")
-    assert rows["7"] == "Ulla" and len({rows[seat] for seat in "234"}) == 3
+    rows = [text for text in ada.board.texts()[2:-1] if text[0].isalpha() and text != "G"]
+    assert rows[6] == "Ulla" and len(set(rows[1:4])) == 3

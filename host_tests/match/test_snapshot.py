@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kortkamp.link.ring import PROTOCOL
-from kortkamp.match import snapshot
+from kortkamp.match import restore, snapshot
 from kortkamp.match.setup import Setup
 from kortkamp.match.table import LEAVE, LINKED, READY, Table, fresh_id
 from kortkamp.rules import catalog
@@ -43,7 +43,7 @@ def saved(kind):
 
 @pytest.mark.parametrize("kind", GAMES)
 def test_a_loaded_table_plays_on_as_the_saved_one_does(kind):
-    tables = resume(in_mid_match(kind)), resume(snapshot.load(saved(kind), ignore))
+    tables = resume(in_mid_match(kind)), resume(restore.load(saved(kind), ignore))
     for table in tables:
         table.advance(40_000)
     assert snapshot.save(tables[0]) == snapshot.save(tables[1])
@@ -53,7 +53,7 @@ def test_a_loaded_table_plays_on_as_the_saved_one_does(kind):
 def test_boards_of_one_protocol_compute_the_same_matches():
     """If this fails, the matches or their snapshots have changed. If that was meant, renew the digests."""
     found = [(len(saved(kind)), in_mid_match(kind).digest) for kind in GAMES]
-    assert (PROTOCOL & 255, found) == (7, [(384, 4398), (216, 5755), (390, 41164), (129, 1081)])
+    assert (PROTOCOL & 255, found) == (8, [(384, 4398), (216, 5755), (390, 41164), (129, 1081)])
 
 
 @pytest.mark.parametrize("kind", GAMES)
@@ -61,7 +61,7 @@ def test_a_cut_or_padded_snapshot_is_refused(kind):
     data = saved(kind)
     for broken in [data[:end] for end in range(len(data))] + [data + b"\0"]:
         with pytest.raises(snapshot.BadSnapshot):
-            snapshot.load(broken, ignore)
+            restore.load(broken, ignore)
 
 
 def test_a_match_with_too_few_seats_is_refused():
@@ -70,7 +70,7 @@ def test_a_match_with_too_few_seats_is_refused():
         table.players = BOARDS[:seats]
         table.build_contest(1, table.setup.rules).game.deal()
         with pytest.raises(snapshot.BadSnapshot):
-            snapshot.load(snapshot.save(table), ignore)
+            restore.load(snapshot.save(table), ignore)
 
 
 def test_ids_fit_their_field_and_use_all_of_its_23_bits():
@@ -82,7 +82,7 @@ def test_ids_fit_their_field_and_use_all_of_its_23_bits():
 @given(st.binary(max_size=80))
 def test_random_bytes_are_refused_or_are_a_menu(data):
     try:
-        assert snapshot.load(data, ignore).contest is None
+        assert restore.load(data, ignore).contest is None
     except snapshot.BadSnapshot:
         pass
 
@@ -98,10 +98,10 @@ def test_a_tampered_snapshot_is_refused_or_can_be_shown_and_played(kind, changes
     for at, value in changes:
         data[at % len(data)] = value
     try:
-        table = snapshot.load(data, ignore)
+        table = restore.load(data, ignore)
     except snapshot.BadSnapshot:
         return
-    assert snapshot.save(snapshot.load(snapshot.save(table), ignore)) == snapshot.save(table)
+    assert snapshot.save(restore.load(snapshot.save(table), ignore)) == snapshot.save(table)
     world = World([board_kind])
     (board,) = world.boards
     node = board.node
@@ -120,4 +120,4 @@ def test_every_epoch_can_be_sent():
         for verb in (READY, LEAVE):
             table.apply(0, 0, 0, table.epoch, verb, 1, 0)
             assert bool(table.contest) == (verb == READY)
-            assert snapshot.load(snapshot.save(table), ignore).epoch == table.epoch
+            assert restore.load(snapshot.save(table), ignore).epoch == table.epoch

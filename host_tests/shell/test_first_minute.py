@@ -71,7 +71,7 @@ def test_language_and_name_are_kept_and_the_name_reaches_a_board_that_stays_read
     spell(new, "Åse-lx")
     new.press(keys.BACK)
     spell(new, "innea")
-    new.press(keys.GO)
+    new.press(keys.GO, keys.GO)
     new.wait(1000)
     assert "Hei, Åse-Linn!" in new.reads()
     assert "Åse-Linn ▶Bo✓" in other.reads()
@@ -126,7 +126,7 @@ def test_a_board_in_its_introduction_holds_up_neither_a_round_nor_a_rematch():
     start(first, second)
     session = first.board.node.ring.stream
     spell(new, "b")
-    new.press(keys.GO)
+    new.press(keys.GO, keys.GO)
     assert new.on == "Goal"  # since it may get a seat without passing the menu
     world.run(8200)
     assert (new.on, new.board.app.shell.wish, first.board.node.ring.stream) == ("Watching", 0, session)

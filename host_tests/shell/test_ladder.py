@@ -3,7 +3,7 @@
 import pytest
 
 from host_tests.ui.user import setup_for, start, switch_on, win
-from kortkamp.match import snapshot
+from kortkamp.match import restore, snapshot
 from kortkamp.match.setup import GAME_ROW, LEVEL_ROW, Setup
 from kortkamp.rules import catalog
 from kortkamp.rules.game import ignore
@@ -50,7 +50,7 @@ def test_matches_alone_are_one_round_until_the_first_is_won():
     for winner, wins in ((1, 1), (0, 1), (0, 3)):
         start(user)
         assert user.board.game.rules["wins"] == wins
-        assert snapshot.load(snapshot.save(user.board.table), ignore).contest.game.rules["wins"] == wins
+        assert restore.load(snapshot.save(user.board.table), ignore).contest.game.rules["wins"] == wins
         finish(user, winner)
 
 
@@ -135,4 +135,4 @@ def test_the_level_steps_along_the_game_s_ladder_and_stays_on_one():
 
 def test_several_bots_share_one_place_in_the_menu_beside_the_players_whole_name():
     (user,) = switch_on("macropad", setup=setup_for("gris", 4, level=EASY))
-    assert "▶Player 1 3 x Ulla" in user.reads()
+    assert "▶Player 1 Ulla +2" in user.reads()

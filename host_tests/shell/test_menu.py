@@ -42,7 +42,7 @@ def test_either_board_sets_the_menu_and_both_show_it(kinds):
 def test_a_change_or_an_open_page_takes_back_ready(kinds):
     first, second = switch_on(*kinds)
     first.press(keys.GO)
-    assert "Waiting for the others" in first.reads()
+    assert "Waiting for Player 2" in first.reads()
     second.choose("Runs")
     assert "Runs: on" in first.reads()
     second.press(keys.GO)

@@ -4,7 +4,7 @@ import pytest
 
 from host_tests.match.scenes import started
 from host_tests.ui.user import start, switch_on
-from kortkamp.match import meeting, snapshot
+from kortkamp.match import meeting, restore
 from kortkamp.ui import keys
 from kortkamp.ui.screen import Screen
 
@@ -55,14 +55,14 @@ def test_no_screen_of_a_pause_is_held_while_another_boards_table_is_loaded(monke
     for board in world.boards if page else ():
         board.app.shell.navigator.open(page)
     world.run(300)
-    held, load = [], snapshot.load
+    held, load = [], restore.load
 
     def noting(data, listener):
         (loader,) = [board for board in world.boards if board.table.listener == listener]
         held.append(type(loader.front.screen))
         return load(data, listener)
 
-    monkeypatch.setattr(snapshot, "load", noting)
+    monkeypatch.setattr(restore, "load", noting)
     world.boards[0].node.ring.restart()
     world.run(2000)
     assert held == [Screen]

@@ -18,7 +18,7 @@ def test_settings_take_effect_at_once_and_survive_a_restart(user):
     user.restart()
     user.choose("Mer", "Innstillinger")
     values = [value for name, _, value in user.screen.rows() if name != "backlight"]
-    assert values == ["", "Norsk", "av", "av", "■■■■□", "■■■□", "av", "2,0 s", "■■■□□", ""]
+    assert values == ["", "", "Norsk", "av", "av", "■■■■□", "■■■□", "av", "2,0 s", "■■■□□", ""]
 
 
 def test_the_language_is_each_boards_own():

@@ -32,10 +32,12 @@ def bundles(modules):
         match = [f"{game}.rules", f"{game}.bot", "kortkamp.shell.seat", "kortkamp.shell.power"]
         last_page = ["kortkamp.games.common.sign_times"] * ("gris" in game)
         checks = [f"{game}.checks"] * (f"{game}.checks" in modules)
-        yield [*match, f"{game}.play"]
+        rival = [f"{game}.rival"] * (f"{game}.rival" in modules)
+        yield [*match, f"{game}.play", *rival]
         yield [*match, f"{game}.result", "kortkamp.ui.prompts", *last_page]
         yield [*match, "kortkamp.shell.watching", "kortkamp.ui.prompts"]
         yield [*match, "kortkamp.shell.link_lost", "kortkamp.match.meeting", *checks]
+        yield [*match, "kortkamp.match.meeting", "kortkamp.match.restore", *checks]
         yield from ([*match, page, "kortkamp.ui.rows", "kortkamp.ui.prompts"] for page in pages)
         if f"{game}.lessons" in modules:
             yield [f"{game}.lessons", "kortkamp.ui.prose", "kortkamp.ui.prompts", "kortkamp.shell.power"]

@@ -240,6 +240,8 @@ from kortkamp.match.setup import Setup
 from kortkamp_tools.sim.world import World
 import kortkamp.shell.navigator
 kortkamp.shell.navigator.ROOMY = 0  # as in a PyBadge's build, which takes time for one more collection
+from kortkamp_tools.sim.handheld import Handheld
+Handheld._spend = lambda board, piece: None  # a build does not tell the simulator of its pieces of work
 digest, screens = 0, set()
 for kind in range(4):
     world, rng = World(["macropad", "pybadge"], kind, Setup(kind, 2)), random.Random(kind)
@@ -257,6 +259,8 @@ print(kortkamp.__file__.startswith(sys.argv[1]), digest, *sorted(screens))
 
 def test_the_shrunk_firmware_behaves_exactly_as_its_source(tmp_path):
     simulator = [Path(declaration.__file__), *Path(declaration.__file__).with_name("sim").glob("*.py")]
+    simulator.append(Path(declaration.__file__).with_name("saves.py"))
+    simulator += (build.FIRMWARE / "boards").glob("*.py")  # it reads every board's description
     files = firmware_files("pybadge", b"\n".join([SESSION.encode(), *map(Path.read_bytes, simulator)]))
     # The MacroPad needs the words and layouts whole.
     files |= {name: (build.FIRMWARE.parent / name).read_bytes() for name in files if not name.endswith(".py")}

@@ -77,6 +77,45 @@ def test_the_quick_way_after_any_history_equals_displayio_from_blank(kind):
         assert alike(display, plain), seed
 
 
+@pytest.mark.parametrize("shift", [(3, 0), (-3, 0), (0, 4), (0, -4)])
+@pytest.mark.parametrize("painted", [True, False])
+def test_a_picture_that_shifts_never_blinks_out_and_leaves_no_trail(shift, painted):
+    pig = Sheet("games/common/pig", 1)
+
+    def put(view, across, down):
+        Box(view, 30 + across, 20 + down, 80, 80).picture(pig, "p", style.PINK)
+        view.finish()
+
+    view, display = screen("pybadge", quick=True)
+    fresh, wanted = screen("pybadge", quick=True)
+    put(view, 0, 0)
+    view.paint_one()
+    snout = display.image().getpixel((70, 60))
+    put(view, *shift)
+    view.paint_one()
+    assert display.image().getpixel((70, 60)) == snout != wanted.image().getpixel((70, 60))
+    if painted:
+        put(fresh, *shift)
+    else:
+        view.finish()
+    for each in (view, fresh):
+        while each.stale:
+            each.paint_one()
+    assert alike(display, wanted)
+
+
+@pytest.mark.parametrize(("kind", "quick"), [("pybadge", True), ("pybadge", False), ("pico-lcd", True)])
+def test_a_games_own_felt_covers_the_screen_and_loses_nothing_on_it(kind, quick):
+    view, display = screen(kind, quick)
+    fresh, wanted = screen(kind, quick)
+    show(view, 1)
+    for each in (view, fresh):
+        each.cover(0x481838)
+        show(each, 1)
+    assert alike(display, wanted)
+    assert display.image().getpixel((view.width - 1, 0)) == pytest.approx((0x48, 0x18, 0x38), abs=7)
+
+
 def test_a_heap_in_small_pieces_only_makes_the_blocks_smaller(monkeypatch):
     def small_bitmap(width, height, values):
         if width * height > 200:

@@ -30,6 +30,9 @@ PAGES = (
     ),
     *((0, ("settings", "selftest", test), 0) for test in ("keys", "lights", "screen")),
     (0, ("settings", "name"), 0),
+    (0, "named", 2),
+    (0, "offer", 0),
+    (2, "looking", 0),
     (0, "damaged", 0),
     (0, "foreign", 0),
     (0, "low battery", 0),
@@ -45,7 +48,7 @@ def step_out(user):
     if on == "Watching" and user.board.table.live():
         user.world.connect()  # a board with no seat may not end the others' match
         user.wait(500)
-    elif on in ("Language", "FirstName", "LearnOrPlay", "Naming"):
+    elif on in ("Language", "FirstName", "FirstFace", "LearnOrPlay", "Naming"):
         user.press(keys.GO)
     elif on == "Consent":
         user.wait(1500)
@@ -89,7 +92,8 @@ def random_setup(rng, kind):
 def begin_page(number, rng, kind, inspector):
     game, way, greens = PAGES[number % len(PAGES)]
     options = {"seed": number, "setup": random_setup(rng, game), "language": rng.choice(("en", "nb"))}
-    new = [0] * (way == "new")
+    new = [0] * (way in ("new", "named"))
+    options["names"] = ["Kari" * (way == "named")]
     (user,) = switch_on(kind, watch=inspector.watch, title=way == "title", brand_new=new, **options)
     if way == "damaged":
         user.board.nvm.preset(FORMAT_1[:20])
@@ -104,6 +108,10 @@ def begin_page(number, rng, kind, inspector):
         user.front.active_at -= 600_000 * (way == "idle")
         user.front.wake(0)
         user.wait(2500)
+    elif way in ("offer", "looking"):
+        user.board.table.setup.undecided = 1
+        user.navigator.open(way)
+        user.wait(1300)
     elif isinstance(way, tuple):
         user.choose(*way)
     user.press(*[keys.GO] * greens)

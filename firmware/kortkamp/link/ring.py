@@ -7,7 +7,7 @@ Any trouble ends the session on one board, whose HELLO ends it on the next.
 
 from __future__ import annotations
 
-from kortkamp import TYPE_CHECKING, const
+from kortkamp import FROM_SOURCE, TYPE_CHECKING, const
 from kortkamp.link.frames import CONTROL, Framer
 from kortkamp.link.stream import QUEUE_BYTES, Stream
 from kortkamp.rules.checksum import RULES_CHECKSUM
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from kortkamp.ticker import Ticker
 
 # Raise this whenever the frames or the link's own ways change.
-_REVISION = const(7)
+_REVISION = const(8)
 PROTOCOL = _REVISION | RULES_CHECKSUM << 8
 MAX_BOARDS = const(8)
 NO_LABEL = const(255)
@@ -121,7 +121,7 @@ class Ring:
 
     def transmit(self) -> int:
         """Send what is due. Returns the local time by which both halves should run again."""
-        if self._ticker.spend:
+        if FROM_SOURCE:
             self._ticker.spend(SENDING)
         if self._opening_length:
             return self._ticker.now

@@ -1,7 +1,7 @@
 """The start of a session: the boards say what they hold, and one sends its table to the rest.
 
 1. Each board tells which matches it knows to be over, and claims the match or the menu that it holds.
-2. When it has heard every claim, it answers with its name and how many of its match's boards are here.
+2. When it has heard every claim, it answers with its name, look and how many of its match's boards are here.
 3. From the same claims and answers, all choose the same source, which sends a snapshot of its table.
 """
 
@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from struct import pack, unpack
 
-from kortkamp import TYPE_CHECKING, const
+from kortkamp import TYPE_CHECKING, const, memory
 from kortkamp.link.ring import MAX_BOARDS
 from kortkamp.link.stream import MAX_MESSAGE
 from kortkamp.match import snapshot
@@ -39,6 +39,7 @@ _SEATED = const(2)
 _OVER = const(4)  # never sent: each board works it out from what all remember
 # The rest of a queue stays free for what the boards relay.
 _SPARE_SLOTS = const(12)
+_RESTORE = "kortkamp.match.restore"
 
 
 def choose(claims: list[Claim], present: list[int]) -> tuple[int, list[int]]:
@@ -68,7 +69,7 @@ class Minutes:
         self._session = session
         self._size = size
         self._claims: dict[int, Claim] = {}
-        self._answers: dict[int, tuple[int, str]] = {}  # boards of its match present, and a name
+        self._answers: dict[int, bytes] = {}  # boards of its match present, a look, and a name
         self._leavers: dict[int, int] = {}  # by match, the most that any board remembers
         self._snapshot = bytearray()
         self._snapshot_is_whole = False
@@ -87,8 +88,8 @@ class Minutes:
             for at in range(1, len(message) - 3, 4):
                 entry = unpack("<I", message[at : at + 4])[0]
                 self._remember(entry >> 4 & ID_MASK, entry & 15)
-        elif kind == _ANSWER and len(message) > 1:
-            self._answers[origin] = (message[1], snapshot.unpack_name(message[2:]))
+        elif kind == _ANSWER and len(message) > 2:
+            self._answers[origin] = message[1:]
         elif kind in (_CHUNK, _LAST_CHUNK) and len(self._snapshot) < snapshot.MAX_BYTES:
             self._snapshot += message[1:]
             self._snapshot_is_whole = kind == _LAST_CHUNK
@@ -105,8 +106,13 @@ class Minutes:
             self.source, apart = choose(claims, [self._answers[at][0] for at in range(size)])
             first = claims.index(min(claims))
             self.positions = [at % size for at in range(first, first + size) if at % size not in apart]
-            self.boards = [(claims[at][0], self._answers[at][1]) for at in self.positions]
+            self.boards = [
+                (claims[at][0], snapshot.unpack_name(self._answers[at][2:])) for at in self.positions
+            ]
         return self.source != NONE
+
+    def looks(self) -> dict[int, int]:
+        return {board[0]: self._answers[at][1] for board, at in zip(self.boards, self.positions)}
 
     def _mark_over(self, claims: list[Claim]) -> list[Claim]:
         """A match is over unless more of its boards have kept it than have left it."""
@@ -125,10 +131,12 @@ class Minutes:
         if not self._snapshot_is_whole:
             return None
         try:
-            table = snapshot.load(self._snapshot, listener)
+            table: Table = memory.load(_RESTORE).load(self._snapshot, listener)
         except snapshot.BadSnapshot:
             self.failed = True
             return None
+        finally:
+            memory.forget(_RESTORE)
         self._part_twins(table)
         return table
 
@@ -156,12 +164,12 @@ class Minutes:
 class Meeting(Minutes):
     """One board's part in it."""
 
-    def __init__(self, stream: Stream, me: Player, table: Table) -> None:
+    def __init__(self, stream: Stream, me: Player, look: int, table: Table) -> None:
         super().__init__(stream.session, stream.size)
         self.stream = stream
         self._table = table
         self._posted = 0  # bytes of the snapshot
-        self._name = me[1]
+        self._about_me = bytes((look,)) + snapshot.pack_name(me[1])
         past = table.past.entries
         for at in range(0, len(past), 4):
             self._say(bytes((_PAST,)) + b"".join(pack("<I", entry) for entry in past[at : at + 4]))
@@ -191,7 +199,7 @@ class Meeting(Minutes):
         if len(self._claims) == self._size and position not in self._answers:
             ids = self._seated_ids()
             present = len({claim[0] for claim in self._claims.values() if claim[0] in ids})
-            self._say(bytes((_ANSWER, present)) + snapshot.pack_name(self._name))
+            self._say(bytes((_ANSWER, present)) + self._about_me)
         if not self.decide():
             return None
         if position not in self.positions:

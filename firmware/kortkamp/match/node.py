@@ -6,7 +6,7 @@ It stamps this board's actions, sends them, and promises the others how far it h
 
 from __future__ import annotations
 
-from kortkamp import TYPE_CHECKING, const, memory
+from kortkamp import FROM_SOURCE, TYPE_CHECKING, const, memory
 from kortkamp.link.clock import GAVE_UP, IN_STEP
 from kortkamp.link.ring import LONGEST_SESSION_MS, Ring
 from kortkamp.match.sequencer import ACTION_BYTES, CHECK, MOST_PENDING, Sequencer, read_action
@@ -39,6 +39,8 @@ class Node:
         """`fast` is whether the UART may go above 115200 baud."""
         self._ticker = ticker
         self.me = me
+        self.look = 0  # its player's face, and whether its lights are hidden: see games/common/seat.py
+        self.looks: dict[int, int] = {}  # the same by id, of the boards at the last meeting
         self.ring: Ring = (
             memory.load("kortkamp.link.fast_ring").FastRing(uart, ticker, rng, self._deliver, self._at_rest)
             if fast
@@ -53,9 +55,8 @@ class Node:
         self.linked_boards: list[Player] = []  # of the last session; ring.gap counts in these
         self.lag_ms = 0  # how late a press may come in and still keep its time, as a phone's does
         self.nudge = 0  # eighths to add to the time of the press that is being handled
-        self.listener: Callable[[Action], None] | None = (
-            None  # a simulator hears each of this board's actions
-        )
+        if FROM_SOURCE:
+            self.listener: Callable[[Action], None] = lambda _: None  # a simulator hears this board's actions
         self._message = bytearray(ACTION_BYTES)
         self._stream: Stream | None = None  # of the ring's session, whether or not the table is shared
         self._must_restart = False
@@ -82,7 +83,7 @@ class Node:
 
     def submit(self, local_ms: int, seat: int, verb: int, a: int = 0, b: int = 0) -> bool:
         """Act, as of a key's timestamp. False if the link cannot take it now."""
-        if self._ticker.spend:
+        if FROM_SOURCE:
             self._ticker.spend(SUBMITTING)
         stream = self._shared
         if self.meeting or (stream and stream.room() <= 0):
@@ -102,7 +103,7 @@ class Node:
             stream.post(message)
         action = (time, self._position, seat, epoch, verb, a, b)
         self.sequencer.add(action)
-        if self.listener:
+        if FROM_SOURCE:
             self.listener(action)
         self._past_own_press = max(self._past_own_press, (time >> 3) + 1)
         return True
@@ -112,7 +113,7 @@ class Node:
 
         Returns the local time by which to call again.
         """
-        if self._ticker.spend:
+        if FROM_SOURCE:
             self._ticker.spend(POLLING)
         now = self._ticker.now
         ring = self.ring
@@ -211,7 +212,9 @@ class Node:
         if stream:
             self.pending.clear()
             self.make_room(False)
-            self.meeting = memory.load("kortkamp.match.meeting").Meeting(stream, self.me, self.table)
+            self.meeting = memory.load("kortkamp.match.meeting").Meeting(
+                stream, self.me, self.look, self.table
+            )
 
     def _try_to_sit(self, meeting: Meeting) -> None:
         stream = meeting.stream
@@ -222,6 +225,7 @@ class Node:
             self._play_alone()
         elif table:
             self.linked_boards = meeting.boards
+            self.looks = meeting.looks()
             self._sit(table, meeting.boards, stream, meeting.positions)
             self.me = (meeting.boards[self.board][0], self.me[1])
             self.ring.wire_in = ((self.board - 1) % len(meeting.boards), self.board)

@@ -11,6 +11,7 @@ from kortkamp.rules import catalog
 from kortkamp.rules.game import NONE
 
 if TYPE_CHECKING:
+    from kortkamp.match.contest import Contest
     from kortkamp.match.table import Player, Table
     from kortkamp.rules.game import Game, Scores
 
@@ -96,6 +97,20 @@ def change(table: Table, game: Game, time_ms: int, board: int, seat: int, what: 
         table.deal(time_ms, True)
     else:
         table.find_owners()
+
+
+def seat_bots(table: Table, contest: Contest, time_ms: int) -> None:
+    """In place of the boards that are missing."""
+    events, dealt = table.events, table.past.dealt
+    table.renew_id(time_ms, table.match_id)
+    table.events, table.past.dealt = events, dealt  # it is the same match that goes on
+    table.tally = [0] * 8
+    for seat in range(len(table.players)):
+        if table.missing >> seat & 1:
+            table.players[seat] = BOT
+            contest.seat_bot(seat)
+            table.hear("takeover", seat, 0, 0)
+    table.find_owners()
 
 
 def before_deal(table: Table, game: Game, time_ms: int) -> None:

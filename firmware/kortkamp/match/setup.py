@@ -12,6 +12,9 @@ LEVEL_ROW = const(2)
 RULE_ROW = const(3)
 STAYS_ROW = const(255)
 
+# Steps from this up are an answer to the table's question, and give its value.
+ANSWER = const(100)
+
 _FIRST_RUNG = const(4)  # in `rung`'s lowest four bits: `beginner`, plus 1
 
 
@@ -29,6 +32,7 @@ class Setup:
         self.seats = catalog.SEATS[kind][1]
         self.rules = catalog.default_rules(kind)
         self.stays = 0  # 1 for duels in which the winner stays on, and the others take turns
+        self.undecided = 0  # 1 from when the game is chosen in the menu until `look-up` is
 
     def real_cards(self) -> bool:
         """Whether people share the boards, with no bots."""
@@ -53,6 +57,7 @@ class Setup:
         rules = catalog.RULES[self.kind]
         if row == GAME_ROW:
             self.choose((self.kind + steps) % len(catalog.GAMES))
+            self.undecided = 1
         elif row == SEATS_ROW:
             fewest, _, most = catalog.SEATS[self.kind]
             self.seats = max(fewest, min(most, self.seats_with(boards) + steps))
@@ -66,4 +71,8 @@ class Setup:
         elif row - RULE_ROW < len(rules):
             name, _, low, high, step, words = rules[row - RULE_ROW]
             value = self.rules[name] + steps * step
+            if steps >= ANSWER:  # only the first counts
+                value = steps - ANSWER if self.undecided else self.rules[name]
+            if name == "look-up":
+                self.undecided = 0
             self.rules[name] = value % len(words) if words else max(low, min(high, value))

@@ -288,21 +288,9 @@ class Table:
             memory.load(SEATING).change(self, contest.game, time_ms, board, seat, a)
             memory.forget(SEATING)
         elif verb == SEAT_BOTS and not self.setup.real_cards():
-            self._seat_bots(contest, time_ms)
-
-    def _seat_bots(self, contest: Contest, time_ms: int) -> None:
-        seats = self.missing
-        events = self.events
-        self._change_id(self._new_match_id(time_ms), self.match_id)
-        self.events = events
-        self.tally = [0] * 8
-        for seat in range(len(self.players)):
-            if seats >> seat & 1:
-                self.players[seat] = BOT
-                contest.seat_bot(seat)
-                self.hear("takeover", seat, 0, 0)
-        self.find_owners()
-        self._start_countdown(time_ms)
+            memory.load(SEATING).seat_bots(self, contest, time_ms)
+            memory.forget(SEATING)
+            self._start_countdown(time_ms)
 
     def _boards_in_next_deal(self) -> list[int]:
         """Those that the next deal is for."""

@@ -43,6 +43,7 @@ class About:
         secret_hands: bool = False,
         real_cards: bool = False,
         ladder: tuple[int, ...] = (3, 0, 1, 2, 4),
+        felt: int = 0,
     ) -> None:
         self.game_id = game_id  # permanent, since boards name a game by it
         self.name = name  # as given to --game; its folder has _ for -
@@ -55,3 +56,4 @@ class About:
         self.secret_hands = secret_hands  # so that a shared screen shows one board only
         self.real_cards = real_cards  # people share the boards, and there are no bots
         self.ladder = ladder  # its bots' levels, weakest first, as indexes into catalog.ALL_LEVELS
+        self.felt = felt  # the dark colour behind its screens, if not the usual green

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from kortkamp import TYPE_CHECKING, const, memory
+from kortkamp import FROM_SOURCE, TYPE_CHECKING, const, memory
 from kortkamp.rules.bits import ANY_SEATS, all_below
 from kortkamp.rules.rng import Rng
 
@@ -66,21 +66,23 @@ class Game:
         self.bots: Seats = bots
         self.winners: Seats = 0  # once finished
 
-    def deal(self) -> None:
-        """Start the next round at `now`."""
-        raise NotImplementedError
+    if FROM_SOURCE:  # every game has its own
 
-    def act(self, seat: int, verb: int, a: int, b: int) -> None:
-        """Apply a press made at `now`. An impossible one does nothing, whatever its bytes."""
-        raise NotImplementedError
+        def deal(self) -> None:
+            """Start the next round at `now`."""
+            raise NotImplementedError
 
-    def tick(self) -> None:
-        """Do what was due at `now`, and set the next `due`."""
-        raise NotImplementedError
+        def act(self, seat: int, verb: int, a: int, b: int) -> None:
+            """Apply a press made at `now`. An impossible one does nothing, whatever its bytes."""
+            raise NotImplementedError
 
-    def consistent(self) -> bool:
-        """Whether a state received from another board, each field within its range, can be played on."""
-        raise NotImplementedError
+        def tick(self) -> None:
+            """Do what was due at `now`, and set the next `due`."""
+            raise NotImplementedError
+
+        def consistent(self) -> bool:
+            """Whether a state received from another board, each field within its range, can be played on."""
+            raise NotImplementedError
 
     def _passes(self, checks: str) -> bool:
         """Ask the module `checks`, which no round needs and so is loaded only for this call."""

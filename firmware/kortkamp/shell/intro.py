@@ -1,4 +1,4 @@
-"""A new board's first minute: language, name, and learn or play. Green alone gets through it."""
+"""A new board's first minute: language, name and face, and learn or play. Green alone gets through it."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from kortkamp.match.table import READY, SIT_OUT
 from kortkamp.rules import catalog
 from kortkamp.rules.game import NONE
 from kortkamp.shell.language import choose_language
+from kortkamp.shell.pages.face import Face
 from kortkamp.shell.pages.name import Naming
 from kortkamp.shell.pages.title import logo
 from kortkamp.ui import effects, keys
@@ -21,7 +22,9 @@ if TYPE_CHECKING:
     from kortkamp.ui.screen import Actions, Next, Offer, Value
 
 _EVERY_GAME = const(0x3FFFFFFF)
-_NAME_STEP = const(2)  # of the three
+_NAME_STEP = const(2)
+_FACE_STEP = const(3)  # for one who has given a name
+_LAST_STEP = const(4)
 _WAYS = ("learn", "play")
 
 
@@ -36,6 +39,13 @@ def _stand_aside(shell: Shell) -> None:
 def _finish(shell: Shell) -> None:
     shell.intro = 0
     shell.front.saved.set("intro", 0)
+
+
+def _go_to(shell: Shell, step: int) -> Next:
+    shell.intro = step
+    if step == _LAST_STEP and shell.node.table.contest:  # a lesson and a match do not fit in memory together
+        _finish(shell)
+    return CHANGED
 
 
 class _Choice(Screen):
@@ -115,11 +125,16 @@ class Language(_Choice):
 
 class FirstName(Naming):
     def leave(self, steps: int) -> Next:
-        shell = self.shell
-        shell.intro = _NAME_STEP + steps
-        if steps > 0 and shell.node.table.contest:  # a lesson and a match do not fit in memory together
-            _finish(shell)
-        return CHANGED
+        named = self.shell.preferences.name
+        return _go_to(self.shell, _NAME_STEP + steps if named or steps < 0 else _LAST_STEP)
+
+    def update(self) -> None:
+        _stand_aside(self.shell)
+
+
+class FirstFace(Face):
+    def leave(self, steps: int) -> Next:
+        return _go_to(self.shell, _FACE_STEP + steps)
 
     def update(self) -> None:
         _stand_aside(self.shell)

@@ -2,29 +2,36 @@
 
 from __future__ import annotations
 
-from kortkamp import TYPE_CHECKING, const
+from kortkamp import TYPE_CHECKING, const, memory
+from kortkamp.games.common.names import fit_names
 from kortkamp.games.common.seat import bot_name
 from kortkamp.match.setup import GAME_ROW, RULE_ROW, STAYS_ROW
 from kortkamp.match.table import ADJUST, READY
 from kortkamp.rules import catalog
+from kortkamp.rules.bits import seats_in
 from kortkamp.rules.game import NONE
+from kortkamp.shell.climbing import follow_ladder
 from kortkamp.shell.help import picture_of
 from kortkamp.shell.power import LOW, ON_USB
 from kortkamp.shell.values import table_option
 from kortkamp.ui import effects, keys, lights
 from kortkamp.ui.menu import CHOOSING, Menu
 from kortkamp.ui.screen import CHANGED
-from kortkamp.ui.style import CREAM, GOLD, GREEN, GREY, ORANGE, SKY, WHITE
+from kortkamp.ui.style import BAR, CREAM, GOLD, GREEN, GREY, ORANGE, PINK, SKY, WHITE
 
 if TYPE_CHECKING:
     from kortkamp.match.table import Player
+    from kortkamp.shell.greeting import Greeting
     from kortkamp.shell.shell import Shell
+    from kortkamp.ui.box import Box
     from kortkamp.ui.front import Front
     from kortkamp.ui.lights import Lights
     from kortkamp.ui.renderer import Row
     from kortkamp.ui.screen import Actions, Next, Offer, Value
 
 _NEWS_MS = const(3000)
+_GREETING_MS = const(2500)
+_MOST_ROOMY_PLACES = const(4)
 _BOUNCE_MS = const(50)
 _TURNING_MS = const(500)  # a change of game within this time is the answer to this board's own press
 # The rows beside the picture. The first list leads to the others.
@@ -46,7 +53,15 @@ class Lobby(Menu):
         self._news_until = 0
         self._bot = (-1, "")  # a level and its name
         self._turned_at = -_TURNING_MS  # when this board last asked for another game
-        self._ready_for: tuple[list[Player], int] | None = None  # the boards and the edits at that press
+        self._ready_for: tuple[list[Player], dict[int, int], int] | None = (
+            None  # the boards, looks and edits then
+        )
+        self._greeting: Greeting | None = None
+        self._greeted_at = 0
+        self._names: list[str] = []
+        self._labels: list[str] = []  # the same, cut to fit their places
+        self._places: list[Box] = []
+        self._greeted: list[Player] = []  # the company in which nobody was left to greet
         super().__init__(front)
 
     def read_words(self) -> None:
@@ -62,7 +77,7 @@ class Lobby(Menu):
     def _say_ready(self, ready: int) -> None:
         node = self._node
         sent = node.submit(self.front.ticker.now, 0, READY, ready)
-        self._ready_for = (node.table.boards, node.table.edits) if sent and ready else None
+        self._ready_for = (node.table.boards, node.looks, node.table.edits) if sent and ready else None
 
     def rows(self) -> list[Row]:
         table = self._node.table
@@ -99,6 +114,7 @@ class Lobby(Menu):
 
     def do(self, action: str, value: Value, at_ms: int) -> Next:
         self._news_until = 0
+        self._greeting = None
         if action == "play":
             # Never the way back to not ready, so that pressing it once too often does no harm.
             self.return_to(("", 0))
@@ -111,6 +127,9 @@ class Lobby(Menu):
         self.front.effect(effects.TICK)
         if not self._shell.knows_goal():
             return "goal"
+        table = self._node.table
+        if table.setup.undecided and "look-up" in table.setup.rules and len(table.boards) >= 3:
+            return "looking"
         self._say_ready(1)
         return None
 
@@ -137,7 +156,10 @@ class Lobby(Menu):
     def update(self) -> Next:
         table = self._node.table
         now = self.front.ticker.now
+        follow_ladder(self._node, self.front.saved)
         self._stay_ready()
+        self._greet()
+        self._fit_names()
         if table.events != self._events:
             self._events = table.events
             self._news_until = now + _NEWS_MS
@@ -148,12 +170,41 @@ class Lobby(Menu):
         self.read_words()
         return None if now - self._turned_at < _TURNING_MS else CHANGED
 
+    def _bots(self) -> int:
+        setup = self._node.table.setup
+        people = len(self._node.table.boards)
+        return 0 if setup.real_cards() else max(0, setup.seats_with(people) - people)
+
+    def _fit_names(self) -> None:
+        boards = self._node.table.boards
+        places = len(boards) + min(1, self._bots())
+        roomy = places <= _MOST_ROOMY_PLACES
+        names = [self._name(at) if roomy or name else str(at + 1) for at, (_, name) in enumerate(boards)]
+        if names != self._names or places != len(self._places):
+            self._names = names
+            self._places = self.boxes["seats"].columns(places, gap=1)
+            self._labels = fit_names(self._places[0].split_right("")[0], names, "▶" + "✓" * roomy)
+
+    def _greet(self) -> None:
+        boards = self._node.table.boards
+        if self._greeting and not self.frame(self._greeted_at, _GREETING_MS, 1):
+            return
+        self._greeting = None
+        if len(boards) > 1 and boards != self._greeted:
+            self._greeting = memory.load("kortkamp.shell.greeting").next_greeting(self._shell, self.words)
+            self._greeted_at = self.front.ticker.now
+            if self._greeting:
+                self.front.wake(self._greeted_at + _GREETING_MS)
+            else:
+                self._greeted = boards
+
     def _stay_ready(self) -> None:
-        """A new name or an arrival makes the boards meet again, which must not cost anyone their ready."""
+        """A new name, face or board makes the boards meet again, which must not cost anyone their ready."""
         table = self._node.table
         if self._ready_for and table.linked:
-            boards, edits = self._ready_for
-            if len(boards) <= len(table.boards) and boards != table.boards and edits == table.edits:
+            boards, looks, edits = self._ready_for
+            anew = boards != table.boards or looks != self._node.looks
+            if len(boards) <= len(table.boards) and anew and edits == table.edits:
                 self._say_ready(1)
 
     def glow(self, pixels: Lights) -> None:
@@ -164,12 +215,14 @@ class Lobby(Menu):
     def draw(self) -> None:
         boxes = self.boxes
         words = self.words
-        # A colour screen would flicker, since it erases what moves.
-        bounce = 0 if self.front.view.colour else (-1, 2, -1, 0)[self.frame(self._chosen_at, _BOUNCE_MS, 3)]
-        boxes["picture"].moved(0, bounce).picture(self._sheet, "m", scale=0)
-        boxes["game"].headline(words["title"])
-        boxes["caption"].text(words["title"], GOLD)
-        boxes["about"].text(words["about"], CREAM)
+        # A colour screen takes too long over so large a picture.
+        still = self.front.view.colour or self._greeting
+        bounce = 0 if still else (-1, 2, -1, 0)[self.frame(self._chosen_at, _BOUNCE_MS, 3)]
+        sheet, picture, caption, about = self._greeting or (self._sheet, "m", words["title"], words["about"])
+        boxes["picture"].moved(0, bounce).picture(sheet, picture, PINK if self._greeting else WHITE, 0)
+        boxes["game"].headline(caption)
+        boxes["caption"].text(caption, GOLD)
+        boxes["about"].text(about, CREAM)
         for box, arrow in zip(boxes.all("arrows"), "◀▶"):
             box.headline("" if self.panel else arrow, SKY)
         name = self.row()
@@ -192,24 +245,20 @@ class Lobby(Menu):
             box.fill(GREEN if bars > 1 else GOLD)
 
     def _draw_seats(self) -> None:
-        """A place per board, and one for the bots: this board's has a pointer, and a tick means ready."""
+        """A place per board, and one for the bots: this board's has a pointer. A tick or a bar is ready."""
         table = self._node.table
-        setup = table.setup
-        boards = table.boards
-        bots = 0 if setup.real_cards() else max(0, setup.seats_with(len(boards)) - len(boards))
-        places = len(boards) + min(1, bots)
-        for place, box in enumerate(self.boxes["seats"].columns(places)):
+        bots = self._bots()
+        tick = "✓" * (len(self._places) <= _MOST_ROOMY_PLACES)
+        for place, box in enumerate(self._places):
             ready = table.ready >> place & 1
-            pointer = "▶" * (place == self._node.board)
-            if place < len(boards):
-                name = boards[place][1] or self.words["player"] % (place + 1)
-                name = box.fit(name, pointer + "✓ ") if places <= 4 else str(place + 1)
-                box.person(place, pointer + name + "✓" * ready, GREEN if ready else WHITE)
+            if place < len(self._labels):
+                label = "▶" * (place == self._node.board) + self._labels[place] + tick * ready
+                box.person(place, label, (GREEN if tick else GREEN | BAR) if ready else WHITE)
             else:
                 bot = self.words["bot"]
                 name = self._bot[1]
                 short = bot[0] if bots == 1 else "+%d" % bots
-                names = (bot + " " + name, name) if bots == 1 else ("%d x %s" % (bots, name),)
+                names = (bot + " " + name, name) if bots == 1 else ("%s +%d" % (name, bots - 1),)
                 box.text(([name for name in names if box.room(name + " ") >= 0] + [short])[0], GREY)
 
     def _hint(self, name: str) -> tuple[str, int]:
@@ -219,6 +268,8 @@ class Lobby(Menu):
         table = self._node.table
         now = front.ticker.now
         row = table.adjusted_row
+        if self._greeting and not self.boxes["about"].width:
+            return self._greeting[3], CREAM
         if now < self._news_until and (0 <= row < RULE_ROW + len(table.setup.rules) or row == STAYS_ROW):
             front.wake(self._news_until)
             if row != GAME_ROW:
@@ -230,4 +281,11 @@ class Lobby(Menu):
             return words["slow_link"], ORANGE
         if name != "ready":
             return self.explain(name), CREAM
-        return words["waiting"] * self._ready(), GREEN
+        waited_for = seats_in(table.waited_for() & ~table.ready) if self._ready() else []
+        if not waited_for:
+            return "", GREEN
+        more = " +%d" % (len(waited_for) - 1) if waited_for[1:] else ""
+        return words["waiting_for"] % (self._name(waited_for[0]) + more), GREEN
+
+    def _name(self, board: int) -> str:
+        return self._node.table.boards[board][1] or self.words["player"] % (board + 1)

@@ -6,7 +6,7 @@ remembered by name, and are made anew on the way back.
 
 from __future__ import annotations
 
-from kortkamp import ROOMY, TYPE_CHECKING, const, memory
+from kortkamp import FROM_SOURCE, ROOMY, TYPE_CHECKING, const, memory
 from kortkamp.rules import catalog
 from kortkamp.ui import keys
 from kortkamp.ui.screen import CHANGED, CLOSE, MAKE_ROOM, ONWARD, Screen
@@ -26,7 +26,7 @@ _BOOKMARK = const(3)
 _ANY_KEY = const(-1)
 _LINGER_MS = const(700)  # the last card stays in view this long before the result
 _MOST_STEPS = const(8)  # of the knob at a time
-_RESIDENT = ("climbing", "navigator", "power", "preferences", "scheduler", "shell")
+_RESIDENT = ("navigator", "power", "preferences", "scheduler", "shell")
 
 
 class Navigator:
@@ -88,15 +88,21 @@ class Navigator:
                 self._go(where)
                 return
 
-    def tap(self, action: str, value: object, at_ms: int) -> None:
-        """From a finger or a mouse. Whatever now lies under it, a second tap is a slip.
+    if FROM_SOURCE:  # a board has no mouse
 
-        With no action, it only wakes the board.
-        """
-        front = self._front
-        front.keep_awake()
-        if action and self.hears(self._deaf_to, at_ms) and (not front.dark or front.screen.HEARS_IN_THE_DARK):
-            self._go(front.screen.do(action, value, at_ms))
+        def tap(self, action: str, value: object, at_ms: int) -> None:
+            """From a finger or a mouse. Whatever now lies under it, a second tap is a slip.
+
+            With no action, it only wakes the board.
+            """
+            front = self._front
+            front.keep_awake()
+            if (
+                action
+                and self.hears(self._deaf_to, at_ms)
+                and (not front.dark or front.screen.HEARS_IN_THE_DARK)
+            ):
+                self._go(front.screen.do(action, value, at_ms))
 
     # What the scheduler and the rules tell the screen
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from kortkamp import LANGUAGES, TYPE_CHECKING, const, memory
+from kortkamp.games.common.seat import FACE_BITS, UNSEEN
 
 if TYPE_CHECKING:
     from kortkamp.ui.front import Front
@@ -26,6 +27,8 @@ class Preferences:
         saved = front.saved
         front.helper = bool(saved.get("helper"))
         front.left_handed = bool(saved.get("left_handed"))
+        unseen = front.touch or front.view.band_height or not front.has_lights
+        self.look = saved.get("face") & FACE_BITS | (UNSEEN if unseen else 0)
         number = saved.get("language") or saved.get("later_language")
         front.speak(LANGUAGES[number - 1] if 0 < number <= len(LANGUAGES) else self._default_language)
         front.sound.volume = 0 if saved.get("mute") else saved.get("volume")

@@ -1,4 +1,4 @@
-"""What a won match does for this board's place on the ladder. Loaded only then."""
+"""What a won match does for this board's count of wins and its place on the ladder. Loaded only then."""
 
 from __future__ import annotations
 
@@ -11,10 +11,23 @@ if TYPE_CHECKING:
     from kortkamp.match.contest import Contest
     from kortkamp.match.node import Node
     from kortkamp.saved import Saved
+    from kortkamp.shell.seat import MatchSeat
 
 
-def climb(node: Node, saved: Saved, contest: Contest, seat: int) -> tuple[str, str] | None:
-    """Only a match alone against bots counts, and then for the rungs below too. Returns Seat.next_up()."""
+def count_win(place: MatchSeat, record: str) -> tuple[str, str] | None:
+    """Once, however often the board is sent the result. Returns Seat.next_up()."""
+    saved = place.saved
+    if saved.get("counted_match") == place.match_id:
+        return None
+    saved.set("counted_match", place.match_id)
+    saved.set(record, saved.get(record) + 1)
+    if place.parent_id or place.game.carried:
+        return None
+    return _climb(place.node, saved, place.contest, place.numbers[0])
+
+
+def _climb(node: Node, saved: Saved, contest: Contest, seat: int) -> tuple[str, str] | None:
+    """Only a match alone against bots counts, and then for the rungs below too."""
     game = contest.game
     level = contest.level
     about = catalog.ABOUT[contest.kind]

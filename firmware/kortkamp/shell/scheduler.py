@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from kortkamp import TYPE_CHECKING, const, memory
+from kortkamp import FROM_SOURCE, TYPE_CHECKING, const, memory
 from kortkamp.rules.game import NEVER
 from kortkamp.ticker import GLOWING, SERVING
 from kortkamp.ui.front import PICTURES_PER_COLLECTION
@@ -52,7 +52,7 @@ class Scheduler:
     def serve(self, now: int, verdict_pending: bool = False) -> int:
         """Do one piece. Returns the local time by which to call again."""
         front = self._front
-        if front.ticker.spend:
+        if FROM_SOURCE:
             front.ticker.spend(SERVING)
         if not (verdict_pending and front.view.takes_time):
             self._pending_since = NEVER
@@ -101,7 +101,7 @@ class Scheduler:
         front = self._front
         front.screen.glow(front.lights)
         front.wake(front.effects.glow(front.lights, now))
-        if front.ticker.spend:
+        if FROM_SOURCE:
             front.ticker.spend(GLOWING)
         front.wake(front.lights.show(now))
 

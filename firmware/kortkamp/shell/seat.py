@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING, const, memory
-from kortkamp.games.common.seat import Seat, bot_at, bot_name
+from kortkamp.games.common.seat import Seat, bot_at, bot_name, face_of
 from kortkamp.match.table import LEAVE, PAUSE, READY
 from kortkamp.rules import catalog
 from kortkamp.rules.about import COUNT
@@ -27,38 +27,47 @@ class MatchSeat(Seat):
         super().__init__(
             contest.game, [seat for seat, owner in enumerate(table.owners) if owner == node.board]
         )
-        self._node = node
-        self._saved = saved
+        self.node = node
+        self.saved = saved
         self.contest = contest
-        self._players = table.players
+        self.players = table.players
         self._tally = table.tally
         self._edits = table.edits
-        self._bot = bot_name(contest.level)
         self._next: tuple[str, str] | None = None
-        self.unscored: tuple[int, int] | None = None  # the ids of the match and its parent, as a round ended
+        self.unscored = False  # whether a round has ended since keep_score()
+        self.match_id = self.parent_id = 0  # as it ended
         self._result_until = 0
         if contest.game.round and not contest.game.playing:  # it ended while this board was away
             self.note_result()
 
     def now(self) -> int:
-        origin_ms = self._node.table.origin_ms
-        return super().now() if origin_ms is None else self._node.time_ms() - origin_ms
+        origin_ms = self.node.table.origin_ms
+        return super().now() if origin_ms is None else self.node.time_ms() - origin_ms
 
     def act(self, at_ms: int, seat: int, verb: int, a: int = 0, b: int = 0) -> bool:
-        table = self._node.table
+        table = self.node.table
         if verb == READY or verb == (LEAVE if self.game.finished else PAUSE):
             self._result_until = 0
         # After the others have left, a rematch is still meant, unless they have changed the menu since.
         if self.table() or verb == READY and not table.contest and table.edits == self._edits:
-            return self._node.submit(at_ms, seat, verb, a, b)
+            return self.node.submit(at_ms, seat, verb, a, b)
         return False
 
     def name(self, seat: int) -> str | None:
-        board_id, name = self._players[seat]
-        return name if board_id else bot_at(self._bot, self.game.bots, seat)
+        board_id, name = self.players[seat]
+        return name if board_id else bot_name(int(self.face(seat)))
 
     def face(self, seat: int) -> str:
-        return str(self.contest.level) if self.game.bots >> seat & 1 else ""
+        board_id = self.players[seat][0]
+        node = self.node
+        if not board_id:
+            return str(bot_at(self.contest.level, self.game.bots, seat))
+        return face_of(node.look if board_id == node.me[0] else node.looks.get(board_id, 0))
+
+    def remember(self) -> bool:
+        rivals = memory.load("kortkamp.shell.rivals")
+        memory.forget("kortkamp.shell.rivals")
+        return bool(rivals.remember(self))
 
     def tally(self) -> list[int]:
         return self._tally[: self.game.seats]
@@ -67,19 +76,21 @@ class MatchSeat(Seat):
         return self._next
 
     def undecided(self) -> bool:
-        return bool(self._node.pending)
+        return bool(self.node.pending)
 
     def is_ready(self) -> bool:
-        return bool(self._node.table.ready >> self._node.board & 1)
+        return bool(self.node.table.ready >> self.node.board & 1)
 
     def table(self) -> Table | None:
-        table = self._node.table
+        table = self.node.table
         return table if table.contest is self.contest else None
 
     def note_result(self) -> None:
         """As the round ends, since the very next action can take the match off the table."""
-        table = self._node.table
-        self.unscored = (table.match_id, table.parent_id)
+        table = self.node.table
+        self.unscored = True
+        self.match_id = table.match_id
+        self.parent_id = table.parent_id
         self._tally = table.tally
 
     def result_until(self) -> int:
@@ -87,12 +98,10 @@ class MatchSeat(Seat):
         return 0 if self.game.playing else self._result_until
 
     def keep_score(self, now: int) -> None:
-        """Save what the round has earned. It counts once, however often the board is sent the result."""
-        assert self.unscored
-        match_id, parent_id = self.unscored
-        self.unscored = None
+        """Save what the round has earned."""
+        self.unscored = False
         game = self.game
-        saved = self._saved
+        saved = self.saved
         seat = self.numbers[0]
         self._result_until = now + (_MATCH_RESULT_MS if game.finished else _ROUND_RESULT_MS)
         self.fastest = False
@@ -100,10 +109,4 @@ class MatchSeat(Seat):
             if unit != COUNT:
                 self.fastest = saved.beat(name, game.record_ms(seat, name)) or self.fastest
             elif name.startswith("wins_") and game.winners >> seat & 1:
-                if saved.get("counted_match") != match_id:
-                    saved.set("counted_match", match_id)
-                    saved.set(name, saved.get(name) + 1)
-                    if not (parent_id or game.carried):
-                        self._next = memory.load("kortkamp.shell.rung").climb(
-                            self._node, saved, self.contest, seat
-                        )
+                self._next = self._next or memory.load("kortkamp.shell.rung").count_win(self, name)

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from kortkamp import TYPE_CHECKING, const, memory
+from kortkamp import FROM_SOURCE, TYPE_CHECKING, const, memory
 from kortkamp.link.ring import OPEN, TOO_MANY
 from kortkamp.match.table import MENU, MISSING, PAUSED, PLAYING, RESUME_MS, RESUMING, SHOWN
+from kortkamp.rules import catalog
 from kortkamp.rules.game import NEVER, NONE
-from kortkamp.shell.climbing import follow_ladder
 from kortkamp.shell.navigator import Navigator
 from kortkamp.shell.preferences import Preferences
 from kortkamp.ticker import FOLLOWING
@@ -44,7 +44,7 @@ _ROUTES = (
     ("shell.holds", "Paused"),
     ("shell.holds", "Countdown"),
 )
-_INTRO_STEPS = ("Language", "FirstName", "LearnOrPlay")
+_INTRO_STEPS = ("Language", "FirstName", "FirstFace", "LearnOrPlay")
 
 
 class Shell:
@@ -63,13 +63,19 @@ class Shell:
         self.typed = ""  # of a name, kept here since the others' match can replace the screen
         self._watching = self._resuming = self._unreported = False
         self.asked = False  # whether to save beside another program's data
+        self.greeted: list[int] = []  # the ids of those whom the menu has greeted, and minus the pig's
         self._contest: Contest | None = None
-        self._seat: MatchSeat | None = None
+        self.seat: MatchSeat | None = None
         self._table: object = None
         self._changes = NONE
         self._trouble = OPEN
         self._gap = node.ring.gap
-        node.me = node.table.boards[0] = (node.me[0], self.preferences.name)
+        self._introduce()
+
+    def _introduce(self) -> None:
+        node = self.node
+        node.me = node.table.boards[node.board] = (node.me[0], self.preferences.name)
+        node.look = self.preferences.look
 
     def meanwhile(self) -> None:
         """Keeps the link alive: loading a screen can take a board longer than its neighbour waits."""
@@ -85,12 +91,12 @@ class Shell:
     def hear(self, event: str, seat: int, a: int, b: int) -> None:
         if self._contest is self.node.table.contest:
             self.navigator.hear(event, seat, a, b)
-            if event == "round" and self._seat:
-                self._seat.note_result()
+            if event == "round" and self.seat:
+                self.seat.note_result()
 
     def follow(self, now: int) -> bool:
         """Take note of what the link has brought. True if that was enough work for one step."""
-        if self.front.ticker.spend:
+        if FROM_SOURCE:
             self.front.ticker.spend(FOLLOWING)
         node = self.node
         table = node.table
@@ -122,7 +128,7 @@ class Shell:
 
     def _change_match(self, now: int) -> None:
         self._contest = self.node.table.contest
-        self._seat = None
+        self.seat = None
         self.navigator.change_match(self._contest is not None)
         self._keep_score(now)
         self.meanwhile()
@@ -131,14 +137,14 @@ class Shell:
     def _keep_score(self, now: int) -> None:
         node = self.node
         contest = self._contest
-        if not self._seat and contest and contest is node.table.contest and node.board in node.table.owners:
-            self._seat = memory.load("kortkamp.shell.seat").MatchSeat(node, contest, self.front.saved)
-        if self._seat and self._seat.unscored:
-            self._seat.keep_score(now)
+        if not self.seat and contest and contest is node.table.contest and node.board in node.table.owners:
+            self.seat = memory.load("kortkamp.shell.seat").MatchSeat(node, contest, self.front.saved)
+        if self.seat and self.seat.unscored:
+            self.seat.keep_score(now)
 
     def _result_stays(self, now: int) -> bool:
         """Whatever the others do, unless they need this board in another match, or a cable is out."""
-        seat = self._seat
+        seat = self.seat
         if not seat or now >= seat.result_until() or self.node.table.missing:
             return False
         self.front.wake(seat.result_until())
@@ -194,11 +200,11 @@ class Shell:
         """Name the base screen for the table's state."""
         navigator = self.navigator
         node = self.node
-        follow_ladder(node, self.front.saved)
         self.front.saved.set("id", node.me[0])  # a meeting can give it another
-        if node.me[1] != self.preferences.name and not node.table.live():
-            # Boards tell their names when they meet, and a meeting would hold up a match.
-            node.me = node.table.boards[node.board] = (node.me[0], self.preferences.name)
+        changed = node.me[1] != self.preferences.name or node.look != self.preferences.look
+        if changed and not node.table.live():
+            # Boards tell their names and faces when they meet, and a meeting would hold up a match.
+            self._introduce()
             node.ring.restart()
         self._trouble = node.ring.trouble
         state = self._state(now)
@@ -207,10 +213,12 @@ class Shell:
         if state in (_NO_MATCH, _SEATED):
             self.wish = 0
         navigator.offstage = state == _RESUMING and self._countdown_is_ending(now)
+        if not navigator.pages:
+            self.front.view.cover(catalog.ABOUT[(contest or node.table.setup).kind].felt)
         if node.meeting and contest:
             pass  # there is no room to load a screen beside both, and the game's own have stepped aside
-        elif (state == _SEATED or navigator.offstage) and contest and self._seat:
-            navigator.show_round(contest.kind, self._seat, now)
+        elif (state == _SEATED or navigator.offstage) and contest and self.seat:
+            navigator.show_round(contest.kind, self.seat, now)
         elif state == _INTRO:
             navigator.show("shell.intro", _INTRO_STEPS[self.intro - 1], self)
         else:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING, const
 from kortkamp.games.common.names import fit_names
-from kortkamp.games.common.seat import bot_name, full_name
+from kortkamp.games.common.seat import bot_at, bot_name, full_name
 from kortkamp.match.seating import can_grow, challengers, free_seats
 from kortkamp.match.table import JOIN, LEAVE, PAUSED, PLAYING, READY, RESEAT, SIT_OUT, WINNER_STAYS
 from kortkamp.rules import catalog
@@ -37,7 +37,7 @@ class Watching(Screen):
         if shell.node.table.setup.real_cards():
             self.WORDS += (catalog.folder(contest.kind) + "/play",)
         super().__init__(front, "crowded" if game.seats > 4 else "cards%d" % len(self._public[0]))
-        self._bot = bot_name(contest.level)
+        self._level = contest.level
         self._trophy: Sheet | None = None
         self._names: list[str] = []
         self._name_dots = 0  # the width that they were cut to
@@ -101,7 +101,7 @@ class Watching(Screen):
         return None
 
     def _bot_at(self, seat: int) -> str:
-        return self._bot if self.game.bots == 1 << seat else "%s %d" % (self._bot, seat + 1)
+        return bot_name(bot_at(self._level, self.game.bots, seat))
 
     def _columns(self) -> tuple[list[str], list[str], str, str]:
         """Each seat's note and score, and the widest of either."""

@@ -6,7 +6,7 @@ from bitmaptools import fill_region
 from displayio import Bitmap
 
 from kortkamp import TYPE_CHECKING, const
-from kortkamp.ui.style import COLOURS, FELT
+from kortkamp.ui.style import FELT, palette
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator, Sequence
@@ -34,10 +34,10 @@ class Blocks:
         self._size = (width, height)
         self._send = send_block
         self._most_dots = width * height // _SHARE
-        self.tint(False)
+        self.tint(0, False)
 
-    def tint(self, dimmed: bool) -> bool:
-        self.values: Sequence[int] = 2 * [_value(rgb >> 2 & 0x3F3F3F if dimmed else rgb) for rgb in COLOURS]
+    def tint(self, felt: int, dimmed: bool) -> bool:
+        self.values: Sequence[int] = 2 * [_value(rgb) for rgb in palette(felt, dimmed)]
         self.fill(0, 0, self._size[0], self._size[1], FELT)
         return True
 

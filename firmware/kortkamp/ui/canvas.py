@@ -6,7 +6,7 @@ from bitmaptools import fill_region
 from displayio import Bitmap, Group, Palette, TileGrid
 
 from kortkamp import TYPE_CHECKING, const
-from kortkamp.ui.style import BLACK, COLOURS, FELT, INK, SHADE
+from kortkamp.ui.style import BLACK, COLOURS, FELT, INK, SHADE, palette
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator, Sequence
@@ -23,14 +23,14 @@ class Canvas:
     def __init__(self, display: BusDisplay, colour: bool, send_rows: SendRows | None) -> None:
         self._display = display
         self._send_rows = send_rows
-        self._colours = COLOURS if colour else (0, 0xFFFFFF)
+        self._inks = len(COLOURS) if colour else 2
         self.values: Sequence[int] = bytes(
             [ink & INK if colour else ink <= INK and ink not in (FELT, BLACK, SHADE) for ink in range(32)]
         )
         self.rectangle: Callable[..., None] = fill_region
-        self.tile = Bitmap(display.width, display.height, len(self._colours))
-        self._palette = Palette(len(self._colours))
-        self._set_palette(False)
+        self.tile = Bitmap(display.width, display.height, self._inks)
+        self._palette = Palette(self._inks)
+        self._set_palette(0, False)
         self._lamps: dict[int, Palette] = {}
         self._group = Group()
         self._group.append(TileGrid(self.tile, pixel_shader=self._palette))
@@ -55,15 +55,15 @@ class Canvas:
         self._lamps[x][0] = colour
         self._display.refresh()
 
-    def tint(self, dimmed: bool) -> bool:
+    def tint(self, felt: int, dimmed: bool) -> bool:
         if self.tile.width * self.tile.height <= _MOST_DOTS:
-            self._set_palette(dimmed)
+            self._set_palette(felt, dimmed)
             self._display.refresh()
         return False
 
-    def _set_palette(self, dimmed: bool) -> None:
-        for index, colour in enumerate(self._colours):
-            self._palette[index] = colour >> 2 & 0x3F3F3F if dimmed else colour
+    def _set_palette(self, felt: int, dimmed: bool) -> None:
+        for index, colour in enumerate(palette(felt, dimmed)[: self._inks]):
+            self._palette[index] = colour if index or self._inks > 2 else 0
 
     def _send(self, top: int, bottom: int) -> None:
         """The quicker way takes whole rows, so it waits for the other things in them."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from kortkamp import TYPE_CHECKING
+from kortkamp import FROM_SOURCE, TYPE_CHECKING
 from kortkamp.ui import effects, keys
 from kortkamp.ui.screen import CLOSE, Screen
 from kortkamp.ui.style import CREAM, GOLD, GREY
@@ -49,9 +49,11 @@ class Menu(Screen):
             return None
         return self.choose(names[self.cursor], action, at_ms)
 
-    def offers(self) -> list[Offer]:
-        crowded = self._crowded(self.explain(self.row()))
-        return [("back", None, -1, self.boxes["corner"], 0)] if crowded else []
+    if FROM_SOURCE:
+
+        def offers(self) -> list[Offer]:
+            crowded = self._crowded(self.explain(self.row()))
+            return [("back", None, -1, self.boxes["corner"], 0)] if crowded else []
 
     def draw_rows(self, ink: int = GOLD) -> str:
         """Returns the name of the cursor's."""

@@ -29,5 +29,5 @@ class Panel(Protocol):
     def lamp(self, x: int, y: int, width: int, height: int, colour: int) -> None:
         """Fill with any colour, where nothing else is ever painted."""
 
-    def tint(self, dimmed: bool) -> bool:
-        """Darken the colours, or restore them. True if all must be painted again."""
+    def tint(self, felt: int, dimmed: bool) -> bool:
+        """Take up style.palette(). True if all must be painted again."""

@@ -28,6 +28,8 @@ HEADLINE = const(3)
 PICTURE = const(4)
 METER = const(5)
 
+_KEY_MAPS = "①②③④⑤⑥⑦⑧⑨⑩⑪⑫"
+
 
 def size_for(width: int, height: int) -> int:
     """The largest of SIZES that fits."""
@@ -40,15 +42,16 @@ class Renderer:
     takes_time = False  # whether painting could hold up a verdict
     holds_back = False  # whether paint_next() leaves the display as it is
     backlight = 0  # its setting from 1 to 5, if it has one that can be dimmed
+    felt = 0  # the colour behind everything, if it is not that of style.COLOURS
     band_height = 0  # of the room below the screen's boxes, for a board with no pixels
 
-    def __init__(self, width: int, height: int, colour: bool) -> None:
+    def __init__(self, width: int, height: int, colour: bool, grid: bool = True) -> None:
         self.width = width
         self.height = height
         self.colour = colour
         self.size = size_for(width, height)
         self.row = SIZES[self.size][3]
-        self.font = Sheet("font", self.size)
+        self.font = Sheet("font", self.size, without="" if grid else _KEY_MAPS)
         self.line_height = self.font.height
         self.wanted: list[Thing | None] = []
         self.count = 0  # how far the list has been made
@@ -145,3 +148,6 @@ class Renderer:
 
         def dim(self, dimmed: bool) -> None:
             pass
+
+        def cover(self, felt: int) -> None:
+            """Lay a game's own felt."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from kortkamp import TYPE_CHECKING, const
+from kortkamp import FROM_SOURCE, TYPE_CHECKING, const
 from kortkamp.ui import keys, lights
 from kortkamp.ui.layout import Layout
 from kortkamp.ui.style import WHITE
@@ -60,9 +60,11 @@ class Screen:
         """What the menu's keys can do now. An action's label is the word `do.NAME`."""
         return self.ACTIONS
 
-    def offers(self) -> list[Offer]:
-        """What else a finger or a mouse can do now. A board never asks."""
-        return []
+    if FROM_SOURCE:  # a board has no mouse
+
+        def offers(self) -> list[Offer]:
+            """What else a finger or a mouse can do now. A board never asks."""
+            return []
 
     def do(self, action: str, value: Value, at_ms: int) -> Next:
         return None

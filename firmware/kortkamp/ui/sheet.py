@@ -24,8 +24,8 @@ def _open(name: str, size: int) -> BinaryIO:
 
 
 class Sheet:
-    def __init__(self, name: str, size: int = 0, only: str = "") -> None:
-        """The largest drawing that is no larger than `size`. With `only`, the other pictures are blank."""
+    def __init__(self, name: str, size: int = 0, only: str = "", without: str = "") -> None:
+        """The largest drawing that is no larger than `size`. `only` and `without` leave pictures blank."""
         with _open(name, size) as file:
             self.names = file.readline().decode("utf-8")[:-1]
             self.height = file.read(1)[0]
@@ -33,7 +33,7 @@ class Sheet:
             lengths = array("H", file.read(2 * len(self.names)))
             self._starts = starts = array("H", [0])
             for at, letter in enumerate(self.names):
-                starts.append(starts[-1] + (lengths[at] if letter in only or not only else 0))
+                starts.append(starts[-1] + lengths[at] * (letter in only if only else letter not in without))
             self._data = bytearray(starts[-1])
             for at, length in enumerate(lengths):
                 taken = file.readinto(memoryview(self._data)[starts[at] : starts[at + 1]])  # type: ignore[attr-defined]

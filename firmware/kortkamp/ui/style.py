@@ -43,6 +43,16 @@ COLOURS = (
     0xFFF0C8,
 )
 
+
+def palette(felt: int, dimmed: bool) -> list[int]:
+    """COLOURS, on a game's own `felt` if it has one."""
+    colours = list(COLOURS)
+    if felt:
+        colours[FELT] = felt
+        colours[SHADE] = felt >> 1 & 0x7F7F7F
+    return [rgb >> 2 & 0x3F3F3F if dimmed else rgb for rgb in colours]
+
+
 CENTRE = const(0x10)
 RIGHT = const(0x20)
 BAR = const(0x40)  # the ink fills the box, and the text is cut out of it

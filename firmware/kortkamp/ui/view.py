@@ -30,7 +30,7 @@ class View(Renderer):
         self._display = display = parts.display
         display.auto_refresh = False
         colour = parts.board.panel.bits > 1
-        super().__init__(display.width, display.height, colour)
+        super().__init__(display.width, display.height, colour, parts.board.grid)
         # A board with no pixels gets room at the bottom for its lights, if the layouts can spare it.
         spare = display.height - SIZES[self.size][2] if colour and not parts.board.pixels else 0
         self.band_height = min(spare, _BAND_HEIGHTS[1]) if spare >= _BAND_HEIGHTS[0] else 0
@@ -56,10 +56,18 @@ class View(Renderer):
         try:
             self._display.brightness = (10 if dimmed else _PERCENT[self.backlight]) / 100
         except RuntimeError:  # a panel whose backlight is always on
-            if self.panel.tint(dimmed):
-                self.shown[:] = [None] * len(self.shown)
-                self._cleared = self.stale = True
-                self._next = 0
+            self._tint(dimmed)
+
+    def cover(self, felt: int) -> None:
+        if self.colour and felt != self.felt:
+            self.felt = felt
+            self._tint(False)
+
+    def _tint(self, dimmed: bool) -> None:
+        if self.panel.tint(self.felt, dimmed):
+            self.shown[:] = [None] * len(self.shown)
+            self._cleared = self.stale = True
+            self._next = 0
 
     def lengthen(self) -> None:
         self.wanted.append(None)
@@ -104,11 +112,8 @@ class View(Renderer):
                 new = wanted[index]
                 if old and old is not new and not (new and new[:5] == old[:5]):
                     shown[index] = None
-                    if inked := self._inked[index]:
-                        rows = self._rows[index]
-                        self.panel.fill(
-                            inked >> 10, rows >> 10, (inked & 1023) - (inked >> 10), rows & 1023, FELT
-                        )
+                    if self._inked[index]:
+                        self._erase(index, new)
                         self._next = index + 1
                         return True
             self.moved = False
@@ -120,6 +125,24 @@ class View(Renderer):
                 self._next = index + 1
                 return True
         return False
+
+    def _erase(self, index: int, new: Thing | None) -> None:
+        """A picture that has only shifted would blink, so the part that it still covers is left."""
+        x = self._inked[index] >> 10
+        y = self._rows[index] >> 10
+        width = (self._inked[index] & 1023) - x
+        height = self._rows[index] & 1023
+        if new and new[0] == PICTURE and new[3:5] == (width, height):
+            across = new[1] - x
+            down = new[2] - y
+            if not (across and down) and abs(across) < width and abs(down) < height:
+                self.shown[index] = _LEFT_OVER  # in case it goes again before it is painted
+                self._inked[index] += across * 1025
+                self._rows[index] += down << 10
+                x += (width + across) * (across < 0)
+                y += (height + down) * (down < 0)
+                width, height = (abs(across), height) if across else (width, abs(down))
+        self.panel.fill(x, y, width, height, FELT)
 
     def _paint(self, index: int, thing: Thing) -> None:
         kind, x, y, width, height, value, style = thing

@@ -27,16 +27,19 @@ from kortkamp.ui import keys, renderer, style
 from kortkamp_tools import cli
 from kortkamp_tools.sim.player import Player
 
+POINTERS = "udc^>v<"
+NAME_STARTS = [name[:2] for name in NAMES]
+
 
 @pytest.mark.parametrize("seat", [0, 1])
-def test_the_screen_has_seat_letters_and_progress_and_asks_only_a_complete_hand_to_sign(seat):
+def test_the_screen_has_letters_and_progress_and_asks_only_a_complete_hand_to_sign(seat):
     world = start(MIXED[:3], {"tempo": 0}, full=(2, 0))
     board = world.boards[seat]
     sign(world, board, then_ms=1500)
     deal(world)
     suits = [card // 13 for card in cards(board)]
     longest = max(map(suits.count, suits))
-    assert {f"Seat {seat + 1}", "●" * longest + "○" * (6 - longest)} <= set(board.texts())
+    assert "●" * longest + "○" * (6 - longest) in board.texts()
     assert [thing[5] for thing in things(board, renderer.TEXT) if thing[6] & style.BAR][0] == "G"
     assert "Sign now!" in world.boards[2].texts()
     sign(world, world.boards[2], then_ms=5500)
@@ -77,19 +80,51 @@ def test_left_handed_keys_swap_shout_and_vote_and_let_the_left_thumb_pass():
     assert (game.votes[1], game.starter) == (gris.LEFT, 0)
 
 
-def test_picked_cards_slide_on_at_a_pass_while_the_hand_lies_still():
-    world = start(MIXED[:3], {"tempo": 2})
+@pytest.mark.parametrize(
+    ("vote", "sides", "arrows"), [((), [0, 1, 2, 3], "^>v"), ((keys.PAD_DOWN,), [0, 3, 2, 1], "v<^")]
+)
+def test_a_pass_runs_round_the_table_the_way_that_the_arrows_point_while_the_hand_lies_still(
+    vote, sides, arrows
+):
+    world = start(["pybadge"] * 4, {"tempo": 0, "both-ways": 1})
     board = world.boards[1]
+    for other in world.boards[1:]:
+        world.tap(other, *vote, keys.PAD_A)
+    assert pictures(board, POINTERS)[1:] == ["c", "c", "v"]
+    world.boards[0].tap(world.now, keys.PAD_A)
     assert world.run_until(lambda: board.game.passes, 3000)
     world.run(50)
     frames = []
     for _ in range(4):
-        frames.append((things(board, renderer.CARD), things(board, renderer.PICTURE)[1][1]))
-        assert pictures(board, "udce")[1:] == ["c"] * 3
+        rim = [thing[6] for thing in things(board, renderer.BOX)][-4:]
+        frames.append((things(board, renderer.CARD), rim.index(style.GOLD)))
         world.run(100)
-    hands, lefts = zip(*frames, strict=True)
-    assert hands == (hands[0],) * 4 and list(lefts) == sorted(set(lefts))
-    assert pictures(board, "udce")[1:] == ["e"] * 3
+    hands, lit = zip(*frames, strict=True)
+    assert hands == (hands[0],) * 4 and list(lit) == sides
+    assert "".join(pictures(board, POINTERS)[1:]) == arrows
+
+
+@pytest.mark.parametrize("kind", ["macropad", "pybadge", "pico-lcd"])
+def test_five_see_the_others_clockwise_with_their_letters(kind):
+    world = start([kind] * 5, {"tempo": 0})
+    for board in world.boards:
+        board.game.letters[:] = [3, 0, 1, 0, 2]
+        board.front.wake(0)
+    world.run(300)
+    texts = [thing for thing in things(world.boards[1], renderer.TEXT) if thing[5]]
+    initials = [
+        text[0] for *_, text, _ in sorted(texts, key=lambda thing: thing[1]) if text[:2] in NAME_STARTS
+    ]
+    assert initials == ["C", "D", "E", "A"]
+    assert [text for *_, text, look in texts if look & style.INK == style.PINK] == ["G", "GR", "GRI"]
+
+
+def test_the_tempo_says_that_it_took_a_card_but_not_to_one_who_picked():
+    world = start(MIXED[:3], {"tempo": 2})
+    world.tap(world.boards[0], GRID_CARDS)
+    assert world.run_until(lambda: world.boards[0].game.passes, 3000)
+    world.run(300)
+    assert ["Too slow" in " ".join(board.texts()) for board in world.boards] == [False, True, True]
 
 
 def test_the_hand_is_sorted_with_the_pick_dark_and_the_new_card_pointed_out():
@@ -107,8 +142,8 @@ def test_the_hand_is_sorted_with_the_pick_dark_and_the_new_card_pointed_out():
         assert cards(board) == sorted(cards(board)) and chosen[seat] not in cards(board)
         card = next(thing for thing in things(board, renderer.CARD) if thing[5] == chosen[seat - 1])
         pointer = things(board, renderer.PICTURE)[0]
-        assert card[1] < pointer[1] < card[1] + 8
-        assert pictures(board, "udce")[0] == "ud"[bool(board.front.grid and card[2])]
+        assert card[1] <= pointer[1] < card[1] + 8
+        assert pictures(board, POINTERS)[0] == "ud"[bool(board.front.grid and card[2])]
 
 
 def test_the_card_keys_change_colour_together_at_a_pick():
@@ -125,7 +160,7 @@ def test_a_press_just_after_a_pass_does_not_pick_from_the_unseen_hand():
     board = world.boards[0]
     assert world.run_until(lambda: board.game.passes, 3000)
     world.tap(board, GRID_CARDS)
-    assert "Pass a card" in board.texts()
+    assert board.game.picks[0] == -1
 
 
 def test_returned_cards_are_shown_on_every_board():

@@ -34,7 +34,7 @@ def test_the_last_is_judged_by_press_time_and_eight_results_fit_the_oled():
     rows = [thing[5] for thing in things(boards[1], renderer.TEXT)][2:-1]
     assert rows[1::3] == ["0.30", "0.40", "1.20", "●", "-", "0.50", "0.60", "0.70"]
     assert rows[2::3] == ["G" * (seat == 4) for seat in range(8)]
-    assert [name[0] for name in rows[::3]] == list("12345678") and rows[3] == "2 You"
+    assert [name[0] for name in rows[::3]] == list("ABCDEFGH")
     kept = [board.front.saved.values["reaction"] for board in boards]
     assert kept == pytest.approx([305, 405, 1205, 0, 0, 505, 605, 705], abs=2)
 
@@ -66,21 +66,22 @@ def test_a_letter_and_an_escape_look_and_sound_different(helper, remark):
     assert bool(re.search(r"\d\.\d\d", " ".join(copier.texts()))) != helper
 
 
-def test_the_pig_squeals_and_the_others_get_a_trophy_a_win_and_a_tally():
+def test_the_pig_squeals_first_and_then_the_others_get_a_trophy_a_win_and_a_tally():
     world = start(MIXED[:3])
     first, pig, _ = world.boards
     tones = [record_tones(board) for board in world.boards]
     sign_falsely_to_a_pig(world, pig)
     world.run(1500)
     assert pictures(pig, "p") and pig.texts()[:3] == ["OINK!", "Bo", "is the pig!"]
-    assert first.texts()[:3] == ["Champion!", "You got away!", "Matches won: 1"]
-    for heard, effect in ((tones[0], effects.MATCH_WON), (tones[1], effects.PIG)):
-        assert heard[-len(tune(effect)) :] == tune(effect)
-    world.run(2500)
     assert first.texts()[:3] == ["GRIS!", "Bo", "is the pig!"]
+    for heard in tones:
+        assert heard[-len(tune(effects.PIG)) :] == tune(effects.PIG)
     world.run(4000)
+    assert first.texts()[:3] == ["Champion!", "You got away!", "Matches won: 1"]
+    assert tones[0][-len(tune(effects.MATCH_WON)) :] == tune(effects.MATCH_WON)
+    world.run(2500)
     assert first.texts()[0] == "Bo is the pig!" and beside(first, "Bo") == ["●", "GRIS"]
-    world.tap(first, key_for(first, keys.LEFT))
+    world.tap(first, key_for(first, keys.RIGHT))
     assert pictures(first, "p")
     assert [board.front.saved.values["wins_gris"] for board in world.boards] == [1, 0, 1]
 

@@ -33,11 +33,11 @@ def test_the_sign_glows_at_home_then_faintly_elsewhere_and_grows_until_it_is_pla
     world.run(200)
     faint = [glow(strip), glow(keypad)]
     assert all(0 < level < glow(signer) / 3 for level in faint)
-    assert marks(strip) == marks(keypad) == "."
+    assert marks(strip) == marks(keypad) == "✦"
 
     sign(world, copier)
     assert glow(strip) > faint[0] and glow(keypad) > faint[1]
-    assert marks(keypad) == ".."
+    assert marks(keypad) == "✦✦"
     world.run(2900)
     assert not pictures(strip, "SHDC")
     world.run(400)

@@ -265,7 +265,12 @@ def test_a_match_ends_differently_for_each_and_its_counts_outlast_a_pause_and_a_
             board.game.tops[0], board.game.active[0], board.game.left[:] = FOUR, FIVE, [1, 3]
         world.tap(first, PAD_KEYS[0])
         world.run(1200)
-        return set(first.texts()), set(second.texts())
+        seen = set(), set()
+        for _ in range(6):  # the facts take turns
+            for texts, board in zip(seen, (first, second), strict=True):
+                texts.update(board.texts())
+            world.run(2000)
+        return seen
 
     winner, loser = go_out()
     closest = f"Closest race: {margin_ms} ms"

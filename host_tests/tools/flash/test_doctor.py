@@ -62,7 +62,7 @@ def test_no_cable_is_only_a_note(laptop):
 def test_a_neighbour_that_runs_the_game_proves_both_wires(laptop, outward_wire, protocol_step, wanted):
     (board,) = flashed(laptop, "macropad")
     neighbour = SimpleNamespace(inbox=bytearray(), next_board=board)
-    ticker = SimpleNamespace(now=1000, spend=None)
+    ticker = SimpleNamespace(now=1000, spend=lambda _: None)
     ring = Ring(FakeUart(neighbour), ticker, Rng(1), None)
     ring.protocol += protocol_step
     board.next_board = neighbour if outward_wire else None
@@ -85,7 +85,7 @@ class Relays:
     """Boards that run the game's own ring in virtual time. `delay_ms` is added on the wire out of `board`."""
 
     def __init__(self, board, count, delay_ms, stalls=()):
-        self.ticker, self.in_flight, self.stalls = SimpleNamespace(now=1000, spend=None), [], stalls
+        self.ticker, self.in_flight, self.stalls = SimpleNamespace(now=1000, spend=lambda _: None), [], stalls
         self.delay_ms, self.board, self.sleeps = delay_ms, board, 0
         self.ends = [SimpleNamespace(inbox=bytearray()) for _ in range(count)]
         for sender in (board, *self.ends):

@@ -22,7 +22,7 @@ VERDICTS = {
 @pytest.mark.parametrize("form", [list, bare])
 def test_each_format_1_record_ends_on_its_result(name, form):
     show = Show(cues(form(sample(name))), ["macropad", "pybadge"], "en")
-    show.run(show.length_ms)
+    show.run(show.length_ms - 1500)  # later, a small screen has gone on to the next fact
     for board in show.boards:
         assert isinstance(board.front.screen, ResultScreen)
         assert VERDICTS[name] in board.texts()

@@ -38,9 +38,9 @@ def test_a_name_is_typed_and_no_letter_does_anything_else(play, typed, name):
         board = at_the_name(desk)
         tap(desk, *typed)
         assert not (desk.boards[1].powered or desk.helping) and board.table.setup.kind == 0
-        return board.app.shell.intro, board.app.shell.preferences.name
+        return type(board.front.screen).__name__, board.app.shell.preferences.name
 
-    assert play(visit) == (3, name)
+    assert play(visit) == ("FirstFace" if name else "LearnOrPlay", name)
     assert play(lambda desk: desk.boards[0].app.shell.preferences.name) == name
 
 
@@ -52,6 +52,6 @@ def test_a_board_that_is_named_keeps_its_keys(play):
     def visit(desk):
         board = at_the_name(desk)
         tap(desk, "c")
-        return board.model.name, board.app.shell.intro, board.app.shell.preferences.name
+        return board.model.name, type(board.front.screen).__name__, board.app.shell.preferences.name
 
-    assert play(visit, "--board", "macropad") == ("macropad", 3, "")
+    assert play(visit, "--board", "macropad") == ("macropad", "LearnOrPlay", "")

@@ -69,3 +69,40 @@ class Company(Scenes):
                 Player(user.world, user.board, 2, 2)
             board, world = users[0].board, users[0].world
             assert world.run_until(lambda board=board: board.game and board.game.round == 2, 300000, 100)
+
+    def see_five_sit_down_to_gris(self):
+        users = self.boards(5, names=["Kari", "Ola", NAMES[0], "", "Mormor"])
+        first = users[0]
+        first.choose("settings", "face")
+        first.press(keys.RIGHT, keys.GO, keys.BACK, keys.BACK)
+        first.wait(1000)
+        first.press(keys.RIGHT)
+        first.press(keys.RIGHT)
+        first.press(keys.GO)
+        first.press(keys.DOWN, keys.UP, keys.GO)
+        start(*users[1:])
+        first.wait(1000)
+
+    def see_greetings(self):
+        for scores in ((990_098, 980_099), (990_099, 0)):
+            users = self.boards(3)
+            saved = users[0].front.saved
+            saved.set("pig", users[1].board.node.me[0])
+            for at, score in enumerate(scores):
+                saved.set(f"rival{at}", users[1 + at].board.node.me[0])
+                saved.set(f"score{at}", score)
+            users[0].board.app.shell.greeted.clear()
+            users[0].choose("options")
+            users[0].press(keys.BACK)
+            users[0].wait(9000)
+
+    def see_who_is_ready_and_the_offer_of_help(self):
+        loser, winner = self.boards(2, setup=setup_for("stress", wins=2, time_limit=1, handicap=10))
+        loser.front.saved.set("losses", 2)
+        for _ in range(2):
+            start(winner, loser)
+            assert loser.world.run_until(lambda: not loser.board.game.playing, 9000)
+            loser.wait(1500)
+            winner.press(keys.GO)
+        loser.press(keys.GO)
+        loser.press(keys.DOWN, keys.DOWN)

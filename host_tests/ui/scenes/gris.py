@@ -16,11 +16,14 @@ class Gris(Scenes):
         for seats, rules in (
             (3, {}),
             (4, {"signs": 1, "shout": 1, "hand": 5, "double": 1}),
+            (5, {"spoons": 1}),
+            (6, {}),
+            (7, {}),
             (8, {"spoons": 1, "both_ways": 1, "double": 1, "play_on": 1, "tempo": 60}),
         ):
             user = self.match("gris", seats, **rules)
             game = user.board.game
-            user.wait(400)
+            self.stage(user, 400, letters=[(seat + 2) % 4 for seat in range(seats)])
             user.tap(6 if user.front.grid else keys.PAD_A, 5)
             for reason in (0, 1):
                 user.board.app.shell.hear("ignored", 0, reason, 0)
@@ -29,6 +32,8 @@ class Gris(Scenes):
             self.stage(user, locked_until=[game.now + 900] * seats)
             self.stage(user, locked_until=[0] * seats, idle=1)
             self.stage(user, idle=0)
+            user.board.app.shell.hear("pass", NONE, 1, 0)
+            self.stage(user, 2100)
             for cards in ([0, 1, 2, 3, 4, 5], [6, 7, 8, 9, 10, 24]):
                 game.returned = [9 + 13 * (seat % 4) for seat in range(seats)]
                 self.hold(user, cards)
@@ -40,7 +45,8 @@ class Gris(Scenes):
             game.active &= ~1
             user.board.app.shell.hear("pass", NONE, 0, 0)
             self.stage(user)
-            self.sign_results(user, (0, 1, 2, 4, 5, 6))
+            if seats in (3, 4, 8):
+                self.sign_results(user, (0, 1, 2, 4, 5, 6))
 
     def see_gris_prompts(self):
         """What each sign asks for, with either hand, and a helper's hint."""
@@ -114,7 +120,7 @@ class Gris(Scenes):
         (user,) = self.boards(setup=setup_for("gris"))
         user.choose("practice")
         # A card to pass, or the ms to wait before a sign.
-        for moves in (("3H",), ("8S", "4C", "7D"), (500,), ("9C", 500), (500,), (4500,)):
+        for moves in (("3H",), ("8S", "4C", "7D"), (), ("8S",), (500,), ("9C", 500), (500,), (4500,)):
             user.press(keys.GO)
             for move in moves:
                 user.wait(move if isinstance(move, int) else 500)
@@ -141,7 +147,7 @@ class Gris(Scenes):
         self.finish_lessons(user)
 
     def back_at_the_advice(self, user):
-        assert user.world.run_until(lambda: user.on == "Lessons", 3000)
+        assert user.world.run_until(lambda: user.on == "Lessons", 7000)
         user.wait(500)
 
     def finish_lessons(self, user):

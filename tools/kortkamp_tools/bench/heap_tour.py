@@ -107,6 +107,7 @@ def introduction(scale: Scale, boards: Sequence[Board]) -> None:
 def menus(scale: Scale, kind: int) -> None:
     _set_up(scale, kind)
     pages = {name.removeprefix(_PAGES) for name in screens() if name.startswith(_PAGES)}
+    scale.do("setup.undecided = 1")  # or the table's question would close at once
     _visit(scale, sorted(pages - {"title", "notice", *_REAL_CARDS_PAGES}))
     scale.do("navigator.open('notice', 'damaged')")
     _close_pages(scale)

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 
 # A game's files use nothing that only these know, so they can still be put on a board as source.
 _PAINTING = "band|blocks|canvas|files|painter|prompts|prose|renderer|rows|view"
-ENGINE = rf"(edits|link|match|shell)\..+|app|keyboard|nvm_contents|ui\.({_PAINTING})"
+ENGINE = rf"(edits|boards|link|match|shell)\..+|app|keyboard|nvm_contents|saved|ticker|ui\.({_PAINTING})"
 # For a board that is shorter still of heap.
 ENGINE_AND_SCREENS = ENGINE + r"|ui\.(?!keys$).+|games\.\w+\.(?!(about|rules|bot|options)$).+"
 _BUILT_IN = (builtins, str, bytes, bytearray, memoryview, int, list, dict, set, slice, range, OSError)
@@ -19,8 +19,8 @@ _PYTHONS_OWN = {
     for owner in (*_BUILT_IN, array.array, collections.deque, io.TextIOWrapper, io.BufferedReader, property)
     for name in dir(owner)
 } | {"self", "send", "throw"}
-# Our classes have members of these names, and so have CircuitPython's displays, bitmaps and ports.
-_CIRCUITPYTHONS_OWN = {"width", "height", "brightness", "fill", "refresh", "in_waiting", "baudrate"}
+# Our classes have members of these names, and so have CircuitPython's displays, bitmaps, ports and chip.
+_CIRCUITPYTHONS_OWN = {"width", "height", "brightness", "fill", "refresh", "in_waiting", "baudrate", "uid"}
 
 
 def inner_names(trees: dict[str, ast.Module], parts: str, outside: Iterable[ast.Module]) -> set[str]:

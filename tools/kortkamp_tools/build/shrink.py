@@ -234,8 +234,12 @@ class _Rewrite(ast.NodeVisitor):
             self.generic_visit(node)
 
     def visit_Assign(self, node: ast.Assign) -> None:
-        if node.col_offset == 0 and _name_of(node.targets[0]) in (*self._own, "FROM_SOURCE"):
+        if node.col_offset == 0 and _name_of(node.targets[0]) in self._own:
             self._replace(node, "pass")
+        elif (
+            _name_of(node.targets[0]) == "FROM_SOURCE"
+        ):  # which a file that is dropped on the drive may import
+            self._replace(node.value, "False")
         else:
             self.generic_visit(node)
 

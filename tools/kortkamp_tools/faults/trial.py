@@ -196,7 +196,7 @@ class Trial:
             drop_ms = self._rng.uniform(330, 800)
             last.tap(world.now + self._rng.uniform(0, drop_ms), last.front.meanings.index(keys.GO))
             party.drop_cables(drop_ms)
-        for _ in range(8):
+        for _ in range(20):  # a question can come between the menu and the deal
             if not any(board.table.live() for board in members):
                 self._get_ready(members)
         party.require(lambda: party.seated() and last.table.live(), HEAL_MS, "the next match did not start")

@@ -6,6 +6,7 @@ from typing import Any
 
 from kortkamp.link.ring import PROTOCOL
 from kortkamp.match import snapshot
+from kortkamp.match.restore import load as load_table
 from kortkamp.match.table import Table
 from kortkamp.rules.game import ignore
 from kortkamp_tools.common.errors import Failure
@@ -94,7 +95,7 @@ def _tale(fields: dict[str, Any], same_record: bool) -> Tale:
 
 def _table(data: str) -> Table:
     try:
-        table = snapshot.load(bytes.fromhex(data), ignore)
+        table = load_table(bytes.fromhex(data), ignore)
     except snapshot.BadSnapshot:
         raise ValueError("its table cannot be played on") from None
     table.seat_boards([])

@@ -9,7 +9,7 @@ from kortkamp.match.setup import RULE_ROW, STAYS_ROW
 from kortkamp.match.table import Table
 from kortkamp.rules import catalog
 from kortkamp.rules.about import SWITCH
-from kortkamp.rules.bits import has, seats_in
+from kortkamp.rules.bits import all_below, has, seats_in
 from kortkamp.rules.game import Game
 from kortkamp.rules.signs import SignGame
 from kortkamp.ui.files import Words
@@ -60,7 +60,7 @@ def seated(room: Room, table: Table, seat: int, language: str) -> Data:
         return colour(game, table.setup.kind, seat, language)
     if table.players[seat][0]:
         return person(room, table.players[seat])
-    return bot(level, bot_at(_bot_name(level), game.bots, seat))
+    return bot(bot_at(level, game.bots, seat))
 
 
 def score(game: Game, seat: int) -> Data:
@@ -84,7 +84,8 @@ def in_the_menu(room: Room, table: Table) -> list[Data]:
         person(room, player) | {"ready": is_ready(room, table, at), "watches": at >= seats}
         for at, player in enumerate(table.boards)
     ]
-    return people + [bot(setup.level)] * (0 if setup.real_cards() else seats - len(people))
+    empty = range(0 if setup.real_cards() else seats)[len(people) :]
+    return people + [bot(bot_at(setup.level, all_below(seats), seat)) for seat in empty]
 
 
 def waited_for(room: Room, table: Table) -> list[Data]:

@@ -10,7 +10,7 @@ from typing import Any, cast
 from kortkamp.app import App
 from kortkamp.boards.description import GRID_ROLES, Board, Key, Panel, Pixels, Speaker
 from kortkamp.boards.parts import Parts, Silence
-from kortkamp.match import snapshot
+from kortkamp.match import restore, snapshot
 from kortkamp.match.table import LINKED, PAUSE, PLAYING, READY, Table
 from kortkamp.rules import catalog
 from kortkamp.saved import LARGEST
@@ -220,7 +220,7 @@ class PhoneBoard:
         node, own = self.node, self.table
         if table is own:
             return
-        node.table = copy = snapshot.load(snapshot.save(table), own.listener)
+        node.table = copy = restore.load(snapshot.save(table), own.listener)
         copy.past, copy.make_room = own.past, own.make_room
         self._pause_from = None
         node.pending.clear()

@@ -6,6 +6,7 @@ from functools import partial
 import kortkamp_tools.sim  # noqa: F401  # its displayio must be in place before the screens load
 from kortkamp.boards.parts import Parts
 from kortkamp.games.common.seat import Seat
+from kortkamp.rules import catalog
 from kortkamp.rules.game import Game
 from kortkamp.saved import Saved
 from kortkamp.shell.navigator import Navigator
@@ -36,6 +37,7 @@ class Spectator:
             parts, SimulatedView(parts), Sound(parts.speaker), self._ticker, Saved(parts.nvm), language
         )
         Preferences(self.front)
+        self.front.view.cover(catalog.ABOUT[kind].felt)
         self._navigator = Navigator(self.front)
         self._scheduler = Scheduler(
             self.front,

@@ -9,6 +9,8 @@ from kortkamp.games.common.result import ResultScreen
 from kortkamp.rules import catalog
 from kortkamp.shell.holds import Paused
 from kortkamp.shell.lobby import Lobby
+from kortkamp.shell.pages.looking import Looking
+from kortkamp.shell.pages.offer import Offer
 from kortkamp.shell.watching import Watching
 from kortkamp.ui import keys
 from kortkamp_tools.common import game_files
@@ -82,7 +84,7 @@ class Player:
             screen = board.front.screen
             if isinstance(screen, Watching) and board.table.live() and not self.joins:
                 pass
-            elif isinstance(screen, Lobby | ResultScreen | Watching | Paused):
+            elif isinstance(screen, Lobby | Looking | Offer | ResultScreen | Watching | Paused):
                 self._get_ready(isinstance(screen, Paused))
             elif isinstance(screen, GameScreen) and screen.game is self._game and self._game.playing:
                 delay_ms = self._play(screen)

@@ -34,7 +34,8 @@ class Weather:
             screen.shown_at, _FALL_MS, _MATCH_FRAMES if screen.game.finished else _ROUND_FRAMES
         )
         for at, box in enumerate(boxes):
-            box.picture(self._sheet, self._frames[frame + at & 3], scale=0)
+            if box.width:
+                box.picture(self._sheet, self._frames[frame + at & 3], scale=0)
 
 
 class Prize:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from kortkamp import TYPE_CHECKING, const, memory
-from kortkamp.games.common.seat import full_name
+from kortkamp import FROM_SOURCE, TYPE_CHECKING, const, memory
+from kortkamp.games.common.seat import PEOPLE, full_name
 from kortkamp.match.table import PAUSE
 from kortkamp.rules.bits import only
 from kortkamp.ui import keys
@@ -23,7 +23,6 @@ class GameScreen(Screen):
     # The roles of the keys that the game uses, in an order of its own: on a grid, and on a d-pad.
     # Two more entries are the same for the left-handed.
     KEYS: tuple[tuple[int, ...], ...] = ((), ())
-    TAPS = "games.common.touch"  # the module that says what a finger or a mouse can do
 
     def __init__(self, front: Front, place: Seat, *tags: str) -> None:
         """Its layouts can have sections for the number of seats, and for `left` keys."""
@@ -40,6 +39,10 @@ class GameScreen(Screen):
     def name(self, seat: int) -> str:
         return full_name(self.words, self.place.name(seat), seat, self.game.seats)
 
+    def face(self, seat: int) -> str:
+        """Its picture in FACES. One who has picked none gets the seat's."""
+        return self.place.face(seat) or PEOPLE[seat]
+
     def pause_key(self) -> int:
         if self.front.grid:
             return keys.KNOB
@@ -52,18 +55,21 @@ class GameScreen(Screen):
             self.play(key, at_ms)
         return None
 
-    def play(self, key: int, at_ms: int) -> None:
-        raise NotImplementedError
+    if FROM_SOURCE:  # a board has no mouse, and every game has its own play()
+        TAPS = "games.common.touch"  # the module that says what a finger or a mouse can do
 
-    def offers(self) -> list[Offer]:
-        own: list[Offer] = memory.load("kortkamp." + self.TAPS).offers(self)
-        return own + [("pause", None, self.pause_key(), "pause", 0)]
+        def play(self, key: int, at_ms: int) -> None:
+            raise NotImplementedError
 
-    def do(self, action: str, value: Value, at_ms: int) -> Next:
-        if action == "pause":
-            return self.press(self.pause_key(), at_ms)
-        memory.load("kortkamp." + self.TAPS).do(self, action, value, at_ms)
-        return None
+        def offers(self) -> list[Offer]:
+            own: list[Offer] = memory.load("kortkamp." + self.TAPS).offers(self)
+            return own + [("pause", None, self.pause_key(), "pause", 0)]
+
+        def do(self, action: str, value: Value, at_ms: int) -> Next:
+            if action == "pause":
+                return self.press(self.pause_key(), at_ms)
+            memory.load("kortkamp." + self.TAPS).do(self, action, value, at_ms)
+            return None
 
     def act(self, at_ms: int, verb: int, a: int = 0, b: int = 0) -> bool:
         return self.place.act(at_ms, self.seat, verb, a, b)

@@ -5,16 +5,16 @@ from __future__ import annotations
 from kortkamp import TYPE_CHECKING, const
 from kortkamp.games.common.duration import duration
 from kortkamp.games.common.ending import Podium, Prize, Weather
+from kortkamp.games.common.moods import CALM, GLOATING, SULKING, moods_of
 from kortkamp.games.common.names import short_names
 from kortkamp.games.common.result import ResultScreen
-from kortkamp.games.common.seat import FACES
 from kortkamp.ui import effects
-from kortkamp.ui.sheet import Sheet
 from kortkamp.ui.style import GOLD, SKY, WHITE
 
 if TYPE_CHECKING:
     from kortkamp.games.common.seat import Seat
     from kortkamp.ui.front import Front
+    from kortkamp.ui.sheet import Sheet
 
 _PIP_MS = const(600)  # until the winner's new pip appears
 _CRY_MS = const(1400)  # until a match's winner is hailed
@@ -31,10 +31,8 @@ class RaceResult(ResultScreen):
 
     def __init__(self, front: Front, place: Seat) -> None:
         game = place.game
-        self._rival_face = max([place.face(seat) for seat in range(game.seats)])
-        ending = "match" if game.finished else "round"
         super().__init__(
-            front, place, ending, "duel" if game.seats == 2 else "many", self._rival_face and "bot"
+            front, place, "match" if game.finished else "round", "duel" if game.seats == 2 else "many"
         )
         boxes = self.boxes
         self._won = won = game.winner == self.seat
@@ -43,17 +41,29 @@ class RaceResult(ResultScreen):
             front.effect(effects.LOST)
         else:
             self.ending(won)
-        self._weather = Weather(self, won)
-        self._prize = Prize(self, boxes["prize"], won) if boxes["prize"].width else None
         self._names = short_names(self, boxes["names"])
-        self._podium = self._make_podium() if boxes["podium"].width else None
         self._next_up = place.next_up()
-        faces = self._rival_face + (self._next_up[1] if self._next_up else "")
-        self._faces = {
-            name: Sheet(FACES, int(boxes[name].height >= 24 <= boxes[name].width), only=faces)
-            for name in ("face", "next_face")
-            if faces and boxes[name].width
-        }
+        self._weather = Weather(self, won) if game.winner >= 0 else None
+        self._prize: Prize | Podium | None = None
+        if game.finished:
+            self._prize = self._make_podium() if boxes["podium"].width else Prize(self, boxes["prize"], won)
+        self._face = self._choose_face()
+
+    def _choose_face(self) -> tuple[Sheet, str] | None:
+        """After a match, the next bot on the ladder. After a round, the winner, or a lone rival bot."""
+        game = self.game
+        mood = CALM
+        if game.finished:
+            face = self._next_up and self._next_up[1]
+        elif game.seats == 2 and game.bots == 2 and self._won:
+            face, mood = self.face(1), SULKING
+        else:
+            face = self.face(self.seat if game.winner < 0 else game.winner)
+            mood = CALM if game.winner < 0 else GLOATING
+        if not face:
+            return None
+        sheet, names = moods_of(face, self.front.view.size)
+        return sheet, names[mood]
 
     def shout(self) -> str:
         """For the winner alone."""
@@ -86,20 +96,20 @@ class RaceResult(ResultScreen):
             return self.words["beaten"]
         return self.words["close" if 0 < self._margin() <= self.CLOSE else "oh_no"]
 
-    def _lines(self) -> list[tuple[str, str]]:
-        """Those that have a box of their own if there is room, by its name."""
+    def lines(self) -> list[str]:
+        """The verdict, and then what goes before the facts."""
         words = self.words
         game = self.game
         if game.winner < 0:
-            return [("verdict", words["replay"])]
-        lines = [("verdict", words["wins_match" if game.finished else "wins_round"] % self.name(game.winner))]
+            return [words["replay"]]
+        lines = [words["wins_match" if game.finished else "wins_round"] % self.name(game.winner)]
         if self._next_up:
             name = self._next_up[0]
-            lines.append(("next", words["next_up"] % name if name else words["top"]))
+            lines.append(words["next_up"] % name if name else words["top"])
         margin = self._margin()
         if margin:
             word = "won_by" if self._won else "lost_by"
-            lines.append(("margin", words[word] % margin if margin > 1 else words[word + ".one"]))
+            lines.append(words[word] % margin if margin > 1 else words[word + ".one"])
         return lines
 
     def _tally(self) -> str:
@@ -129,26 +139,21 @@ class RaceResult(ResultScreen):
         boxes = self.boxes
         game = self.game
         boxes["cry"].headline(self.headline(), GOLD if self._won else SKY if game.winner >= 0 else WHITE)
-        facts = []
-        next_line = ""
-        for name, line in self._lines():
-            boxes[name].text(line, WHITE if name == "verdict" else GOLD if self._won else SKY)
-            if not boxes[name].width:
-                facts.append(line)
-                next_line = line if name == "next" else next_line
         self.draw_footer()
-        if self._podium:
-            self._podium.draw()
-        else:
+        lines = self.lines()
+        boxes["verdict"].text(lines[0])
+        facts = lines[1:] + self.facts()
+        # The prize has its moment before the next bot steps forward.
+        first = lines[:1] if not boxes["verdict"].width else [facts.pop(1)] if self._next_up else []
+        shown = self.draw_facts([boxes["facts"]], first + facts)
+        if not boxes["podium"].width:
             self._draw_standings()
-        if self._prize:
+        if self._weather:
+            self._weather.draw(boxes.all("weather"))
+        if self._face and (not self._prize or lines[1] in shown):
+            boxes["face"].picture(*self._face, scale=0)
+        elif self._prize:
             self._prize.draw()
-        if game.winner >= 0:
-            self._weather.draw([box for box in boxes.all("weather") if box.width])
-        shown = self.draw_facts(boxes.all("facts"), facts + self.facts())
-        next_face = self._next_up[1] if self._next_up else ""
-        self._draw_face("face", next_face if next_face and next_line in shown else self._rival_face)
-        self._draw_face("next_face", next_face)
 
     def _draw_standings(self) -> None:
         game = self.game
@@ -157,7 +162,3 @@ class RaceResult(ResultScreen):
             ink = GOLD if seat == self.seat else SKY
             name.person(seat, self._names[seat], ink)
             pips.pips(game.wins[seat] - (seat == game.winner and not counted), game.rules["wins"], ink)
-
-    def _draw_face(self, box_name: str, face: str) -> None:
-        if face and box_name in self._faces:
-            self.boxes[box_name].picture(self._faces[box_name], face, scale=0)

@@ -2,21 +2,19 @@
 
 from __future__ import annotations
 
-from kortkamp import TYPE_CHECKING, const
+from kortkamp import TYPE_CHECKING, const, memory
 from kortkamp.games.common.countdown import Countdown
 from kortkamp.games.common.game_screen import GameScreen
 from kortkamp.games.common.names import short_names
 from kortkamp.ui import effects
-from kortkamp.ui.key_names import key_names
-from kortkamp.ui.sheet import Sheet
-from kortkamp.ui.style import BACK, CENTRE, FELT, GOLD, ORANGE, RIGHT, SKY, WHITE
+from kortkamp.ui.style import BACK, BAR, CENTRE, GOLD, RIGHT, SKY, WHITE
 
 if TYPE_CHECKING:
     from kortkamp.games.common.seat import Seat
     from kortkamp.ui.box import Box
     from kortkamp.ui.front import Front
 
-_FRESH_MS = const(900)
+FRESH_MS = const(900)  # for which a card that someone else has changed is pointed at
 _DEAL_STEP_MS = const(70)
 _DEAL_STEPS = const(10)
 _MOST_PIPS = const(9)
@@ -30,12 +28,16 @@ class RaceScreen(GameScreen):
         super().__init__(front, place, *tags)
         boxes = self.boxes
         self.countdown = Countdown(front, boxes["count"])
-        self.changed_at = [-_FRESH_MS] * 4  # per card in the middle: when someone else last changed it
+        self.changed_at = [-FRESH_MS] * 4  # per card in the middle: when someone else last changed it
         self.rivals = [seat for seat in range(self.game.seats) if seat != self.seat]
-        self._pointer = Sheet("games/common/pointer", front.view.size)
-        self._names = short_names(self, boxes["names"])
+        self._names = short_names(self, boxes["names"].split_right("")[0])
+        self.mover = -1  # who has just moved. A rival's name then stands out.
         self._rows = list(zip(*[boxes.all(name) for name in ("names", "bars", "counts", "pips")]))
-        self._key_names = [key_names(front)[key][:3] for key in self.keys[:4] if boxes["keys"].width]
+        self._key_names = [
+            memory.load("kortkamp.ui.key_names").key_names(front)[key][:3]
+            for key in self.keys[:4]
+            if boxes["keys"].width
+        ]
         count, name = boxes["count"], boxes["names"]
         # Where there is little room, the countdown borrows the rivals' place.
         self.count_hides_rivals = count.y < name.y + 2 * name.height and name.x < count.x + count.width
@@ -77,15 +79,6 @@ class RaceScreen(GameScreen):
         for box, name in zip(self.boxes.all("keys"), self._key_names):
             box.text(name)
 
-    def draw_pointers(self) -> None:
-        """In the boxes `pointers`: at each card in the middle that someone else has just changed."""
-        front = self.front
-        for box, changed_at in zip(self.boxes.all("pointers"), self.changed_at):
-            fresh = front.ticker.now < changed_at + _FRESH_MS
-            if fresh:
-                front.wake(changed_at + _FRESH_MS)
-            box.picture(self._pointer, "v", ORANGE if fresh else FELT)
-
     def draw_rivals(self, left: list[int], whole: list[int]) -> None:
         for row, seat in enumerate(self.rivals):
             self.draw_standing(row, seat, left[seat], whole[seat])
@@ -102,7 +95,7 @@ class RaceScreen(GameScreen):
             bar.text(clock, WHITE | CENTRE)
         else:
             bar.meter(whole - left, whole, ink)
-        name.person(seat, self._names[seat], ink)
+        name.person(seat, self._names[seat], SKY | BAR if self.seat != seat == self.mover else ink)
         to_win = self.game.rules["wins"]
         if to_win > _MOST_PIPS:
             pips.text(self.game.score(seat), ink)

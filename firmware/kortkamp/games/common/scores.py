@@ -26,19 +26,16 @@ def row_places(screen: GameScreen) -> list[tuple[int, int]]:
     return [(columns[seat // rows].x - columns[0].x, seat % rows * pitch) for seat in range(seats)]
 
 
-def draw_scores(
-    screen: GameScreen, names: list[str], notes: list[str], marked: int, numbered: bool = False
-) -> None:
+def draw_scores(screen: GameScreen, names: list[str], notes: list[str], marked: int) -> None:
     """A row per name, with the seat's note and letters."""
     game = screen.game
     boxes = screen.boxes
     places = row_places(screen)
     boxes["between"].fill(GREY)
     name_box = boxes["short_name" if any(notes) else "name"]
-    for seat, name in enumerate(fit_names(name_box, names, "0 " * numbered)):
+    for seat, name in enumerate(fit_names(name_box, names)):
         across, down = places[seat]
-        label = "%d %s" % (seat + 1, name) if numbered else name
-        name_box.moved(across, down).person(seat, label, GOLD if has(marked, seat) else WHITE)
+        name_box.moved(across, down).person(seat, name, GOLD if has(marked, seat) else WHITE)
         if notes[seat]:
             boxes["note"].moved(across, down).text(notes[seat])
         letters = WORD[: game.letters[seat]]

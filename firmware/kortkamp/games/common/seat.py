@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from kortkamp import TYPE_CHECKING
+from kortkamp import TYPE_CHECKING, const
+from kortkamp.rules.bits import count
 from kortkamp.ui.files import clean_lines, path
 
 if TYPE_CHECKING:
@@ -14,6 +15,11 @@ if TYPE_CHECKING:
 
 
 FACES = "games/common/faces"  # a Sheet, in which a bot's picture is named by its level's digit
+PEOPLE = "abcdefgh"  # the rest of its pictures
+# A board's look is the number of its player's face among those, from 1, plus this bit.
+UNSEEN = const(16)  # the others cannot see its lights
+FACE_BITS = const(15)
+_COMPANY = "56701234"  # bots that few ladders have come first
 
 
 def bot_name(level: int) -> str:
@@ -22,9 +28,17 @@ def bot_name(level: int) -> str:
         return clean_lines(file.read()).split()[level].decode()
 
 
-def bot_at(name: str, bots: int, seat: int) -> str:
-    """Several bots, a bit each, are told apart by their seats."""
-    return name if bots == 1 << seat else "%s %d" % (name, seat + 1)
+def bot_at(level: int, bots: int, seat: int) -> int:
+    """Which character has the seat, by its own level. The last is the table's, and the rest play like it.
+
+    `bots` has a bit for each bot's seat.
+    """
+    return int((str(level) + _COMPANY.replace(str(level), ""))[count(bots >> seat + 1)])
+
+
+def face_of(look: int) -> str:
+    """The picture that a board's look names. Empty if its player has picked none."""
+    return PEOPLE[(look & FACE_BITS) - 1 : look & FACE_BITS]
 
 
 def full_name(words: Words, name: str | None, seat: int, seats: int) -> str:
@@ -56,8 +70,12 @@ class Seat:
         return None if self.game.bots >> seat & 1 else ""
 
     def face(self, seat: int) -> str:
-        """A bot's picture in FACES. Empty for a person, and for a bot of unknown level."""
+        """Its picture in FACES. Empty for a person who has picked none, and for a bot of unknown level."""
         return ""
+
+    def remember(self) -> bool:
+        """Note who won a match that is over. True if it is time to offer this board's player some help."""
+        return False
 
     def tally(self) -> Sequence[int]:
         """The matches that each seat has won in this run of rematches, with one that has just ended."""

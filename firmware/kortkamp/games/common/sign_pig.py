@@ -27,7 +27,7 @@ class Pig:
         screen = self._screen
         boxes = screen.boxes
         boxes["cry"].headline(screen.words["oink" if self._rain else "cry"], PINK)
-        for box, line in zip(boxes.all("who")[-len(self._lines) :], self._lines):
+        for box, line in zip(boxes.all("who"), self._lines):
             box.text(line, GOLD)
         shake = _SHAKES[screen.frame(screen.opened_at, _SHAKE_MS, 12) & 3]
         boxes["pig"].moved(shake, 0).picture(self._sheet, "p", PINK)

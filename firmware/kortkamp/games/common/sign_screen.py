@@ -28,10 +28,13 @@ class SignScreen(GameScreen):
         return 12 * self.front.saved.values["sign_strength"]
 
     def find_level(self, own_glow: int, frozen_at: int = 0) -> int:
-        """The signer's board glows at once. The others follow faintly, and grow with each copy."""
+        """The signer's board glows at once. The others follow faintly, and grow with each copy.
+
+        A helper's board follows even under `look-up`.
+        """
         game = self.game
         delay_ms = 100 * self.front.saved.values["sign_delay"]
-        shown = self._signs_shown = game.signs_shown(self.own_seats)
+        shown = self._signs_shown = game.signed if self.front.helper else game.signs_shown(self.own_seats)
         level = 0
         if shown and self._sign_older(_PLAIN_MS, frozen_at):
             level = lights.FULL
@@ -55,9 +58,10 @@ class SignScreen(GameScreen):
 
     def draw_marks(self, mark: str = "") -> None:
         """A mark for each who has signed, so that the game can be played with the lights off."""
-        mark = mark or "...○●●"[5 if self.level == lights.FULL else self.front.saved.values["sign_strength"]]
-        most = 3 if self._spoon else 7  # the spoons share their row, and tell the count as well
-        self.boxes["marks"].text(mark * min(most, count(self._signs_shown)) if self.level else "")
+        mark = mark or "..✦✦●●"[5 if self.level == lights.FULL else self.front.saved.values["sign_strength"]]
+        box = self.boxes["marks"]
+        most = box.width // self.front.view.font.measure(mark)
+        box.text(mark * min(most, count(self._signs_shown)) if self.level else "")
 
     def draw_spoons(self) -> None:
         if self._spoon:

@@ -38,8 +38,7 @@ class _Times:
     def draw(self) -> None:
         screen = self._screen
         game = screen.game
-        numbered = bool(screen.marked) and len(screen.boxes.all("scores")) > 1
-        draw_scores(screen, self._names, self._times, screen.marked, numbered)
+        draw_scores(screen, self._names, self._times, screen.marked)
         # The race again, at speed: each bar stops where that player signed, and the last one's runs out.
         whole_ms = max(game.reactions) * 5 // 4 + 1
         run_ms = whole_ms * screen.frame(screen.opened_at, _RACE_FRAME_MS, _RACE_FRAMES) // _RACE_FRAMES

@@ -8,4 +8,5 @@ ABOUT = About(
     options=(WINS,),
     records=(("wins_firelike", COUNT), ("round_firelike", SECONDS)),
     lessons=True,
+    felt=0x102858,
 )

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING, const, memory
-from kortkamp.games.common.race_screen import RaceScreen
+from kortkamp.games.common.race_screen import FRESH_MS, RaceScreen
 from kortkamp.games.firelike import controls, events
 from kortkamp.games.firelike.controls import HAND_KEYS, NEXT_KEY, STUCK_KEY
 from kortkamp.games.firelike.rules import HOLD, STUCK, SWAP
 from kortkamp.rules.bits import count, has
 from kortkamp.rules.game import NONE
 from kortkamp.ui import effects, lights
-from kortkamp.ui.style import BACK, BAR, DARK, GOLD, HINT, SHADE, WHITE
+from kortkamp.ui.sheet import Sheet
+from kortkamp.ui.style import BACK, BAR, DARK, FELT, GOLD, HINT, ORANGE, SHADE, WHITE
 
 if TYPE_CHECKING:
     from kortkamp.games.common.seat import Seat
@@ -31,6 +32,7 @@ class Play(RaceScreen):
 
     def __init__(self, front: Front, place: Seat) -> None:
         super().__init__(front, place, place.game.counting)
+        self._pointer = Sheet("games/firelike/pointer", front.view.size)
         self.pile = self.game.held[self.seat]  # ahead of the game's, so that the knob never waits
         self.chosen = NONE  # the slot of the card to give
         self._browsed = False  # whether the player has shown that they know of their other piles
@@ -181,7 +183,8 @@ class Play(RaceScreen):
         for slot, box in enumerate(boxes.all("hand")):
             style = DARK if self.chosen not in (NONE, slot) else HINT if HAND_KEYS + slot == self._hint else 0
             self.draw_own(box, slot, self._card(slot), style)
-        self.draw_pointers()
+        for box, changed_at in zip(self.boxes.all("pointers"), self.changed_at):
+            box.picture(self._pointer, "v", FELT if self.frame(changed_at, FRESH_MS, 1) else ORANGE)
         self.draw_key_names()
         boxes["divider"].fill(SHADE)
         yours, table = (WHITE, GOLD | BAR) if self.chosen >= 0 else (GOLD | BAR, WHITE)

@@ -21,4 +21,5 @@ ABOUT = About(
     records=(("wins_gris", COUNT), ("reaction", MILLISECONDS)),
     lessons=True,
     secret_hands=True,
+    felt=0x481838,
 )

@@ -1,4 +1,4 @@
-"""Three short positions of Gris: collect, sign and spot."""
+"""Four short positions of Gris: collect, keep the tempo, sign and spot."""
 
 from __future__ import annotations
 
@@ -18,12 +18,14 @@ if TYPE_CHECKING:
 # The player's hand, and that of the rival who passes to them, in the order that it does.
 _HANDS = (
     ("8S 3H 6H 9H KH 4C", "5H 7D QH 2D 3D 4D"),
+    ("8S 3H 6H 9H 2C 4C", "5H 7D QH 2D 3D 4D"),
     ("2H 4H 7H TH JH 9C", "AH 7D 8D 2D 3D 4D"),
     ("5S JS 8H 3C 6C QC", "9D 7D 8D 2D 3D 4D"),
 )
 _COLLECT = const(0)
-_SIGN = const(1)
-_SPOT = const(2)
+_TEMPO = const(1)
+_SIGN = const(2)
+_SPOT = const(3)
 _HEARTS = const(1)
 _PICK_MS = const(600)  # for the first rival, and twice that for the second
 _SIGN_MS = const(4000)
@@ -32,7 +34,7 @@ _COPY_MS = const(7000)  # after the sign, which by then is plain
 
 def _position(lesson: int) -> Gris:
     game = Gris(3, catalog.default_rules(catalog.GAMES.index("gris")), 0, 6)
-    game.tempo_ms = 0
+    game.tempo_ms *= lesson == _TEMPO
     game.deal()
     own, rival = [
         [RANKS.index(name[0]) + 13 * SUITS.index(name[1]) for name in hand.split()] for hand in _HANDS[lesson]
@@ -76,6 +78,8 @@ class _Rivals(LessonSeat):
             self.end(not a or lesson == _SIGN and game.passes > 0)  # its one pass completes the hand
         elif event == sign_events.ROUND:
             self.end(False)
+        elif event == events.PASS and lesson == _TEMPO:
+            self.end(not has(a, 0))
         elif event == events.PASS and lesson != _SPOT and game.newest[1] // 13 == _HEARTS:
             self.end(False)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from kortkamp import TYPE_CHECKING, const, memory
 from kortkamp.games.common.sign_screen import OWN_GLOW, SignScreen
 from kortkamp.games.gris import events
+from kortkamp.games.gris.others import Others
 from kortkamp.games.gris.rules import NO_SHOUT, PICK, SIGN, TOUCH
 from kortkamp.rules import sign_events
 from kortkamp.rules.bits import all_below, has, only
@@ -12,7 +13,7 @@ from kortkamp.rules.game import NONE, RANKS
 from kortkamp.rules.signs import WORD
 from kortkamp.ui import effects, keys, lights
 from kortkamp.ui.sheet import Sheet
-from kortkamp.ui.style import BAR, DARK, GOLD, GREY, HINT, PINK, SKY, WHITE
+from kortkamp.ui.style import BAR, BROWN, DARK, FELT, GOLD, GREY, HINT, PINK, SKY
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -26,12 +27,12 @@ _HUES = (lights.CYAN, lights.RED, lights.YELLOW, lights.GREEN)
 _SUITS = "♠♥♦♣"
 # Nobody has read a new hand this soon, so a press is left over from the last one.
 _UNSEEN_MS = const(300)
-_FRAMES = const(4)  # of a deal or a pass
+_FRAMES = const(4)  # of a deal or a pass: one for each side of the table
 _FRAME_MS = const(100)
-_RETURNED_MS = const(600)  # for each line about returned cards, where they have no row of their own
+_RETURNED_MS = const(600)  # for each line about returned cards
 SQUEAL = (1400, 40, 1900, 40, 2500, 50, 3000, 140, 2600, 50, 2000, 60)
+_TOO_SLOW_MS = const(2000)
 _SQUEAL_MS = const(400)
-_NAME_DOTS = const(30)  # a seat that is narrower shows its number
 
 
 class Play(SignScreen):
@@ -47,27 +48,21 @@ class Play(SignScreen):
     )
 
     def __init__(self, front: Front, place: Seat) -> None:
-        super().__init__(front, place, "five" if place.game.size == 5 else "")
+        super().__init__(front, place, "five" * (place.game.size == 5), "crowded" * (place.game.seats > 5))
         game = self.game
         self._controls = memory.load("kortkamp.games.gris." + ("grid" if front.grid else "pad")).CONTROLS(
             self
         )
         self.vote: int = game.direction if game.votes[self.seat] == NONE else game.votes[self.seat]
         self._signs = Sheet("games/gris/signs", front.view.size, only="SHDC" if game.suited else "S")
-        self._pointers = Sheet("games/gris/pointers", front.view.size)
-        self._seat_box = box = self.boxes["seats"].columns(game.seats, gap=1)[0]
-        self._labels = [
-            box.fit(self.words["you"] if seat == self.seat else self.name(seat))
-            if box.width >= _NAME_DOTS
-            else str(seat + 1)
-            for seat in range(game.seats)
-        ]
-        self._own_label = self.words["seat"] % (self.seat + 1)
+        self._pointers = Sheet("games/gris/pointers", front.view.size * (self.boxes.size != "small"))
+        self._others = Others(self)
         # A board has one seat, and the first person's speaks for the bots.
         self._voices = only(self.seat) | (0 if all_below(self.seat) & ~game.bots else game.bots)
         self._moved_at = -_FRAMES * _FRAME_MS
         self._quiet_at = 0  # when the latest shout is over
         self._said = self._saying = ""
+        self._too_slow = False  # whether the tempo has just taken a card
         self._read_hand()
         if game.playing and not game.passes and self.now() - game.passed_at < 1000:
             self._moved_at = front.ticker.now
@@ -91,12 +86,11 @@ class Play(SignScreen):
             # The last of the shortest kind, since the first of the longest is the one to collect.
             self._hint = max([slot for slot, length in enumerate(lengths) if length == min(lengths)])
         self.cursor = max(0, self.newest) if self._hint == NONE else self._hint
-        self._returned = [_card_name(card) for card in game.returned]
         # Where no key can glow, the goal gives way to the signs' keys.
         legend = self.words.get("legend") if game.suited and game.passes else ""
         self._goals = [legend or self.words["goal_rank" if game.by_rank else "goal"] % game.needed]
-        back = [name for name in self._returned if name]
-        if back and not self.boxes["returned"].width:
+        back = [_card_name(card) for card in game.returned if card != NONE]
+        if back:
             self._goals = [" ".join(back[at : at + 3]) for at in range(0, len(back), 3)]
             if len(back) < 4:
                 self._goals.insert(0, self.words["returned"])
@@ -158,6 +152,8 @@ class Play(SignScreen):
             # Read in update(): from inside the rules it would overrun CircuitPython 9's stack.
             self._new_hand = True
             self._moved_at = front.ticker.now
+            if event == events.PASS and has(a & ~self.game.signed, self.seat):
+                self._too_slow = True
         elif event == sign_events.SIGN and self.game.rules["shout"] and has(self._voices, seat):
             front.sound.play(SQUEAL)
             self._quiet_at = front.ticker.now + _SQUEAL_MS
@@ -169,6 +165,9 @@ class Play(SignScreen):
     def update(self) -> Next:
         if self._new_hand:
             self._read_hand()
+            if self._too_slow:
+                self._too_slow = False
+                self.announce(self.words["too_slow"], _TOO_SLOW_MS)
             if self.front.ticker.now >= self._quiet_at:
                 self.front.effect(effects.PASS)
         self.find_level(OWN_GLOW, self.game.touched_at if self.game.idle else 0)
@@ -200,43 +199,27 @@ class Play(SignScreen):
             ticking = game.playing and not game.idle
             boxes["tempo"].meter(ticking and self.seconds_to(game.tempo_at()), game.rules["tempo"], SKY)
         self._draw_pointers()
-        boxes["seat"].text(self._own_label)
         for at, box in enumerate(boxes["letters"].columns(4, gap=1)):
             earned = at < game.letters[self.seat]
-            box.text(WORD[at] if earned or self.front.view.colour else "_", PINK | BAR if earned else GREY)
-        self._draw_seats()
+            box.text(WORD[at] if earned or self.front.view.colour else "", PINK | BAR if earned else GREY)
+        self._others.draw(self._pointers)
+        self._draw_rim()
         if game.signed & self.own_seats or self.level == lights.FULL or not self.missing:
             self._draw_sign()
         elif self.hand:
             self.draw_marks(_SUITS[game.sign_suit] * game.suited)
             goals = self._goals
             boxes["goal"].text(goals[self.frame(self._moved_at, _RETURNED_MS, len(goals) - 1)])
-            boxes["kind"].text(self._kind, GOLD)
+            boxes["kind"].headline(self._kind, GOLD, boxes["kind"].height // self.front.view.line_height)
             boxes["progress"].pips(game.needed - self.missing, game.needed)
         self.draw_spoons()
 
-    def _draw_seats(self) -> None:
-        """Under each seat lies its picked card. A deal lays them out, and a pass moves them on."""
-        game = self.game
-        first = self._seat_box
-        pitch = first.width + 1
+    def _draw_rim(self) -> None:
+        """At a deal or a pass, a light runs round the table the way that the cards go."""
         frame = self.frame(self._moved_at, _FRAME_MS, _FRAMES)
-        moving = frame < _FRAMES
-        way = pitch * (frame + 1) // (_FRAMES + 1) * (1 - 2 * game.direction) if moving and game.passes else 0
-        lane = self.boxes["picks"]
-        returned = self.boxes["returned"]
-        span = pitch * game.seats
-        for seat in range(game.seats):
-            if has(game.active, seat):
-                box = first.moved(seat * pitch, 0)
-                box.person(seat, self._labels[seat], GOLD | BAR if seat == self.seat else WHITE)
-                if returned.width:
-                    box.moved(0, returned.y - box.y).text(self._returned[seat], SKY)
-                lies = game.picks[seat] != NONE
-                if moving:
-                    lies = game.passes or seat * _FRAMES < (frame + 1) * game.seats
-                left = (seat * pitch + (pitch >> 1) + way) % span - (lane.width >> 1)
-                lane.moved(max(0, min(left, span - lane.width)), 0).picture(self._pointers, "ec"[bool(lies)])
+        lit = NONE if frame == _FRAMES else (-frame if self.game.direction else frame) % _FRAMES
+        for side, box in enumerate(self.boxes.all("rim")):
+            box.fill(BROWN if side != lit else GOLD if self.front.view.colour else FELT)
 
     def _draw_sign(self) -> None:
         """In the goal's place: the sign to make, the one that was made, or one that has become plain."""
@@ -248,7 +231,8 @@ class Play(SignScreen):
             names = ["hold_shout" if game.rules["shout"] else "hold", "press"]
         else:
             names = ["spotted", "press"][: 1 + game.suited]
-        self.boxes["sign"].picture(self._signs, "SHDC"[suit])
+        if self.boxes["sign"].width:
+            self.boxes["sign"].picture(self._signs, "SHDC"[suit])
         for box, name in zip(self.boxes.all("how"), names):
             by_suit = name == "press" and game.suited
             box.text(self.words["press_suit"].split("|")[suit] if by_suit else self.words[name])

@@ -9,4 +9,5 @@ ABOUT = About(
     settings=SIGN_SETTINGS,
     lessons=True,
     real_cards=True,
+    felt=0x084048,
 )

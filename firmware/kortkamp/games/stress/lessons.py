@@ -5,7 +5,6 @@ from __future__ import annotations
 from kortkamp import TYPE_CHECKING, const
 from kortkamp.games.common import lesson
 from kortkamp.games.stress import events
-from kortkamp.games.stress.about import ABOUT
 from kortkamp.games.stress.play import Play
 from kortkamp.games.stress.rules import PLAY, Stress
 from kortkamp.rules import catalog
@@ -40,7 +39,7 @@ class Practice(lesson.Practice):
 
 def _position(number: int) -> Stress:
     own, rival, tops, _ = LESSONS[number]
-    game = Stress(2, catalog.default_rules(ABOUT.game_id), 0, 2)
+    game = Stress(2, catalog.default_rules(catalog.GAMES.index("stress")), 0, 2)
     game.active = [RANKS.index(rank) + 13 * (at & 3) + 52 * (at >> 2) for at, rank in enumerate(own + rival)]
     game.tops = [RANKS.index(tops[0]) + 13, RANKS.index(tops[1]) + 39]
     game.left = [4, 5]

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from kortkamp import TYPE_CHECKING, const
-from kortkamp.games.common.race_screen import RaceScreen
+from kortkamp import TYPE_CHECKING, const, memory
+from kortkamp.games.common.race_screen import FRESH_MS, RaceScreen
 from kortkamp.games.stress import controls, events
 from kortkamp.games.stress.controls import CALL_KEY, MARK_KEY, RUN_KEY
 from kortkamp.games.stress.rules import BY_SHOUT, CALL, PICK, RUN, SHOUT, TURN, UNAIMED, fits
@@ -12,10 +12,24 @@ from kortkamp.rules.bits import has, only
 from kortkamp.rules.game import NEVER, NONE
 from kortkamp.ui import effects, lights
 from kortkamp.ui.sheet import Sheet
-from kortkamp.ui.style import BACK, BAR, CENTRE, CREAM, DARK, FELT, GOLD, HINT, RIGHT, WHITE
+from kortkamp.ui.style import (
+    BACK,
+    BAR,
+    BROWN,
+    CENTRE,
+    CREAM,
+    DARK,
+    FELT,
+    GOLD,
+    HINT,
+    ORANGE,
+    RIGHT,
+    WHITE,
+)
 
 if TYPE_CHECKING:
     from kortkamp.games.common.seat import Seat
+    from kortkamp.games.stress.rival import Rival
     from kortkamp.ui.front import Front
     from kortkamp.ui.lights import Lights
     from kortkamp.ui.screen import Next
@@ -23,6 +37,7 @@ if TYPE_CHECKING:
 # Nobody has read a new card this soon: a press on a refill is a double tap.
 _UNSEEN_MS = const(200)
 _VERDICT_MS = const(400)
+_IMPACT_MS = const(160)
 _ALL_SLOTS = const(15)
 _LONG_AGO = const(-10000)
 # The card that stopped play has the eye to itself for a moment, and is shown longer before a flip covers it.
@@ -34,7 +49,7 @@ _RANKS = _ORDER.split()
 
 class Play(RaceScreen):
     LAYOUTS = ("games/stress/play",)
-    WORDS = ("common", "games/stress/play")
+    WORDS = ("games/stress/play",)
     TAPS = "games.stress.touch"
     KEYS = (controls.GRID_KEYS, controls.PAD_KEYS, controls.LEFT_GRID_KEYS, controls.LEFT_PAD_KEYS)
 
@@ -53,6 +68,11 @@ class Play(RaceScreen):
         self._order = Sheet("games/stress/order") if order.width and order.room(_ORDER) < 0 else None
         self._dealt_cards = [game.cuts[seat + 1] - game.cuts[seat] for seat in range(game.seats)]
         self._status_hides_own = boxes["status"].y == boxes.all("counts")[-1].y
+        self._landing = Sheet("games/stress/landing", int(boxes["pointers"].height >= 5) * front.view.size)
+        self._laid = (NONE, 0, 0, _LONG_AGO)  # the latest card's seat, slot, pile and local time
+        self._rival: Rival | None = None
+        if boxes["face"].width and place.tally():  # a lesson has no room for one
+            self._rival = memory.load("kortkamp.games.stress.rival").Rival(self)
 
     def turn(self, steps: int) -> None:
         self.mark = (self.mark + steps) % self.game.seats
@@ -120,9 +140,13 @@ class Play(RaceScreen):
         front = self.front
         game = self.game
         pile = b  # in the events that have one
-        if event == events.PLAY and seat != self.seat:
-            self._under[pile] = self._tops[pile]
-            self.changed_at[pile] = front.ticker.now
+        if event == events.PLAY:
+            self._laid = (seat, game.laid_from, pile, front.ticker.now)
+            if seat != self.seat:
+                self._under[pile] = self._tops[pile]
+                self.changed_at[pile] = front.ticker.now
+        if self._rival:
+            self._rival.hear(event, seat)
         self._tops[:] = game.tops
         if event == events.FLIP:
             self.countdown.seconds = 0
@@ -150,6 +174,10 @@ class Play(RaceScreen):
         self._hint = game.playable(self.seat) if self.front.helper else game.hint(self.seat)
         if self._has_to_shout() and game.playing:
             self._hint = _ALL_SLOTS
+        if self._rival:
+            self._rival.update()
+        if self.boxes["rim"].width:
+            self.mover = NONE if self.frame(self._laid[3], _IMPACT_MS, 1) else self._laid[0]
         return None
 
     def glow(self, pixels: Lights) -> None:
@@ -210,7 +238,7 @@ class Play(RaceScreen):
             self._draw_hand(locked)
         for pile, box in zip(range(game.seats), boxes.all("marks")):
             box.fill(GOLD if pile == self.mark else FELT)
-        self.draw_pointers()
+        self._draw_landing()
         # The count goes as the cards begin to turn, so that nothing is left to erase at the flip.
         counting = countdown.seconds and countdown.turned == 8 and not self._just_stopped()
         if not (counting and self.count_hides_rivals):
@@ -227,6 +255,22 @@ class Play(RaceScreen):
             box.text(status, GOLD)
         if counting:
             countdown.draw()
+        elif self._rival:
+            self._rival.draw()
+
+    def _draw_landing(self) -> None:
+        """The rim round the piles flashes in the colour of who laid, with a burst on their side."""
+        boxes = self.boxes
+        own = self.mover == self.seat
+        struck = NONE if self.mover == NONE else self._laid[2]
+        for pile, box in enumerate(boxes.all("pointers")):
+            ink = FELT if self.frame(self.changed_at[pile], FRESH_MS, 1) else ORANGE
+            box.picture(self._landing, "V" if pile == struck else "v", ink)
+        for pile, box in enumerate(boxes.all("landing")):
+            if box.width:
+                box.picture(self._landing, "A", GOLD if own and pile == struck else FELT)
+        for box in boxes.all("rim"):
+            box.fill(BROWN if struck == NONE else GOLD if own else ORANGE)
 
     def _just_stopped(self) -> bool:
         return self.game.tops[0] >= 0 and self.before(self.game.moved_at + _ALONE_MS)
@@ -246,7 +290,8 @@ class Play(RaceScreen):
             pitch = box.width + 1 >> 2
             for slot in range(4 if pitch and not game.hidden else 0):
                 card = game.card(seat, slot)
-                rank, style = (_RANKS[card % 13], CREAM | BAR | CENTRE) if card >= 0 else ("", WHITE)
+                ink = ORANGE if seat == self.mover and slot == self._laid[1] else CREAM
+                rank, style = (_RANKS[card % 13], ink | BAR | CENTRE) if card >= 0 else ("", WHITE)
                 view.text(box.x + slot * pitch, box.y, pitch - 1, rank, style)
         if self._order:
             self.boxes["order"].picture(self._order, "o")

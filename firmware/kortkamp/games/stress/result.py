@@ -31,8 +31,8 @@ class Result(RaceResult):
     def left(self) -> list[int]:
         return list(self.game.left)
 
-    def _lines(self) -> list[tuple[str, str]]:
-        return super()._lines() if self.game.winner >= 0 else [("verdict", why(self.game, self.words))]
+    def lines(self) -> list[str]:
+        return super().lines() if self.game.winner >= 0 else [why(self.game, self.words)]
 
     def facts(self) -> list[str]:
         decided_by = why(self.game, self.words) if self.game.winner >= 0 else ""

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING
-from kortkamp.games.common.seat import bot_name
+from kortkamp.games.common.seat import bot_at, bot_name
+from kortkamp.rules import catalog
+from kortkamp.rules.bits import all_below
 from kortkamp.ui import keys
 from kortkamp.ui.menu import MOVING, Menu
 
@@ -20,6 +22,7 @@ class Seats(Menu):
     def __init__(self, front: Front, shell: Shell) -> None:
         super().__init__(front)
         self._node = shell.node
+        self._bots = [bot_name(level) for level in range(len(catalog.ALL_LEVELS))]
         self.cursor = shell.node.board
 
     def rows(self) -> list[Row]:
@@ -35,10 +38,9 @@ class Seats(Menu):
             label = "%d  %s" % (place + 1, name or words["player"] % (place + 1))
             rows.append((str(place), label, mark + words.get(note)))
         if not setup.real_cards():
-            bot = bot_name(setup.level)
-            rows += [
-                (str(place), "%d  %s" % (place + 1, bot), words["bot"]) for place in range(len(boards), seats)
-            ]
+            for place in range(len(boards), seats):
+                bot = self._bots[bot_at(setup.level, all_below(seats), place)]
+                rows.append((str(place), "%d  %s" % (place + 1, bot), words["bot"]))
         return rows
 
     def draw(self) -> None:

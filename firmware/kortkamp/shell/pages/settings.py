@@ -37,7 +37,7 @@ class Settings(Menu):
     def __init__(self, front: Front, shell: Shell) -> None:
         super().__init__(front)
         self._shell = shell
-        # A phone has no keys to mirror and no parts to test, and the party's page keeps its name.
+        # A phone has no keys to mirror and no parts to test, and the party's page keeps its name and colour.
         self._settings = list(
             _HELP[: 2 - front.touch]
             + _LIGHTS * front.has_lights
@@ -54,7 +54,11 @@ class Settings(Menu):
     def rows(self) -> list[Row]:
         words = self.words
         rows = [(one[0], words[one[0]], in_words(words, one, self._value(one))) for one in self._settings]
-        own = [] if self.front.touch else [("name", words["name"], self._shell.preferences.name)]
+        own = (
+            []
+            if self.front.touch
+            else [("name", words["name"], self._shell.preferences.name), ("face", words["face"], "")]
+        )
         own.append(("language", words["language"], words["own_name"]))
         return own + rows + [("selftest", words["selftest"], "")] * (not self.front.touch)
 
@@ -62,7 +66,7 @@ class Settings(Menu):
         front = self.front
         preferences = self._shell.preferences
         step = -1 if action == "less" else 1
-        if name in ("name", "selftest"):
+        if name in ("name", "face", "selftest"):
             return name if step > 0 else None
         if name in ("brightness", "backlight"):
             if front.ticker.now - self._brightened_at < _BRIGHTNESS_STEP_MS:

@@ -52,7 +52,7 @@ def race(sight: Sight) -> Data:
         "picture": "trophy" if won else "draw" if drawn else "cloud",
         "weather": "confetti" if won else "" if drawn else "rain",
         "headline": screen.headline(),
-        "facts": [fact for fact in (sight.text("next"), sight.text("margin"), *screen.facts()) if fact],
+        "facts": screen.lines()[1:] + screen.facts(),
     }
 
 

@@ -11,7 +11,7 @@ from kortkamp_tools.party.screens.sight import Sight, card
 def _hints(sight: Sight) -> Data:
     """The marks and the spoons tell of signs, as far as this player may see them."""
     game = sight.screen.game
-    unseen = game.signed & ~game.signs_shown(sight.screen.own_seats)
+    unseen = 0 if sight.front.helper else game.signed & ~game.signs_shown(sight.screen.own_seats)
     return {
         "marks": len(sight.text("marks")),
         "spoons": game.spoons_left() + count(unseen) if game.rules["spoons"] else 0,
