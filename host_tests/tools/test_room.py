@@ -9,7 +9,8 @@ from kortkamp_tools.build.compiler import compile_mpy
 from kortkamp_tools.build.weights import Weights, names_in
 
 # With a few more, the board has 1,260 of its own after the whole tour, and the next costs 7.7 KB.
-MOST_NAMES = {"pybadge": 1390, "pico": 1395}
+# A Pico also keeps room for the 95 that a game's rules bring when they are dropped on its drive.
+MOST_NAMES = {"pybadge": 1390, "pico": 1300}
 # The heaviest bundle that the trial has room for.
 MOST_BYTECODE = {"pybadge": 59_000, "pico": 66_000}
 

@@ -17,11 +17,7 @@ _PIECE_BYTES = const(300)
 def pieces(path: str) -> list[bytes]:
     found = [b"\n"]
     try:
-        for line in _tidying(path):
-            if memory.meanwhile:  # here, since CircuitPython 9's stack has no room for it further down
-                memory.meanwhile()
-            if not line:
-                continue
+        for line in tidied(path):
             if len(found[-1]) > _PIECE_BYTES:
                 found.append(b"\n")
             found[-1] += line.encode() + b"\n"
@@ -32,25 +28,15 @@ def pieces(path: str) -> list[bytes]:
 
 def tidied(path: str) -> Iterator[str]:
     """The lines of a layout or of a file of words. `path` has forward slashes."""
-    return (line for line in _tidying(path) if line)
-
-
-def _tidying(path: str) -> Iterator[str]:
-    """The same, with an empty line for each step that gives none."""
     if path.endswith(".layout"):
         yield from _lines(path)
         return
-    own = {}
-    english = set()
-    for key, text in _pairs(path):
-        own[key] = text
-        yield ""
-    for key, _ in _pairs(_in_english(path)):
-        english.add(key)
-        yield ""
+    own = dict(_pairs(path))
+    english = {key for key, _ in _pairs(_in_english(path))}
     # The first line that applies counts, so a translation's own particular ones go first.
     for key, text in _pairs(path):
-        yield "" if key in english else key + " = " + text
+        if key not in english:
+            yield key + " = " + text
     for key, original in _pairs(_in_english(path)):
         text = own.pop(key, original)
         if "%" in original and _blanks(text) != _blanks(original):
@@ -93,6 +79,8 @@ def _lines(path: str) -> Iterator[str]:
         try:
             for _, line in lines_of(line for part in file for line in part.splitlines()):
                 yield line
+                if memory.meanwhile:
+                    memory.meanwhile()
         except UnicodeError:
             raise ValueError("save %s as UTF-8" % _short(path)) from None
 

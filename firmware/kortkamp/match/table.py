@@ -346,8 +346,8 @@ class Table:
             self.begin((boards + [BOT] * seats)[:seats], None)
 
     def renew_id(self, time_ms: int, parent_id: int) -> None:
-        """A new id, for a new match or a change of players."""
-        self._change_id(self._new_match_id(time_ms), parent_id)
+        """A new id, for a new match or a change of players. Boards that go on apart get different ones."""
+        self._change_id(fresh_id(self.seed ^ self.match_id ^ self.boards[0][0] * 7 ^ time_ms), parent_id)
         self.past.dealt = self.match_id
 
     def begin(self, players: list[Player], scores: Scores | None) -> None:
@@ -373,10 +373,6 @@ class Table:
             self.setup.kind, len(self.players), rules, seed, bots, self.setup.level, self.hear
         )
         return self.contest
-
-    def _new_match_id(self, time_ms: int) -> int:
-        """Boards that go on apart must come to different ids."""
-        return fresh_id(self.seed ^ self.match_id ^ self.boards[0][0] * 7 ^ time_ms)
 
     def _change_id(self, match_id: int, parent_id: int) -> None:
         """The match that had the old id is noted as over."""

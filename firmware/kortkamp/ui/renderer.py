@@ -28,8 +28,6 @@ HEADLINE = const(3)
 PICTURE = const(4)
 METER = const(5)
 
-_KEY_MAPS = "①②③④⑤⑥⑦⑧⑨⑩⑪⑫"
-
 
 def size_for(width: int, height: int) -> int:
     """The largest of SIZES that fits."""
@@ -51,7 +49,7 @@ class Renderer:
         self.colour = colour
         self.size = size_for(width, height)
         self.row = SIZES[self.size][3]
-        self.font = Sheet("font", self.size, without="" if grid else _KEY_MAPS)
+        self.font = Sheet("font", self.size, until="" if grid else "①")
         self.line_height = self.font.height
         self.wanted: list[Thing | None] = []
         self.count = 0  # how far the list has been made

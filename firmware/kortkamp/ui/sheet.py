@@ -24,21 +24,26 @@ def _open(name: str, size: int) -> BinaryIO:
 
 
 class Sheet:
-    def __init__(self, name: str, size: int = 0, only: str = "", without: str = "") -> None:
-        """The largest drawing that is no larger than `size`. `only` and `without` leave pictures blank."""
+    def __init__(self, name: str, size: int = 0, only: str = "", until: str = "") -> None:
+        """The largest drawing that is no larger than `size`.
+
+        With `only`, the other pictures are blank. So are the picture `until` and all after it.
+        """
         with _open(name, size) as file:
-            self.names = file.readline().decode("utf-8")[:-1]
+            self.names = names = file.readline().decode("utf-8")[:-1]
             self.height = file.read(1)[0]
-            self.widths = file.read(len(self.names))
-            lengths = array("H", file.read(2 * len(self.names)))
-            self._starts = starts = array("H", [0])
-            for at, letter in enumerate(self.names):
-                starts.append(starts[-1] + lengths[at] * (letter in only if only else letter not in without))
-            self._data = bytearray(starts[-1])
-            for at, length in enumerate(lengths):
-                taken = file.readinto(memoryview(self._data)[starts[at] : starts[at + 1]])  # type: ignore[attr-defined]
-                if length > taken:
-                    file.seek(length, 1)
+            self.widths = file.read(len(names))
+            self._starts = starts = array("H", bytes(2) + file.read(2 * len(names)))
+            kept = names.find(until) if until else len(names)
+            for at in range(len(names)):
+                starts[at + 1] = starts[at] + starts[at + 1] * (at < kept)
+            first = file.tell()
+            self._data = b"" if only else file.read(starts[-1])
+            self._apart = {}  # by index: a screen's free heap may have no gap that holds them all
+            for letter in only:
+                if (at := names.find(letter)) >= 0:
+                    file.seek(first + starts[at])
+                    self._apart[at] = file.read(starts[at + 1] - starts[at])
 
     def index(self, name: str) -> int:
         index = self.names.find(name)
@@ -57,6 +62,9 @@ class Sheet:
         data = self._data
         at = self._starts[index]
         end = self._starts[index + 1]
+        if not data:
+            data = self._apart.get(index, data)
+            at, end = 0, len(data)
         while at < end:
             value = panel.values[data[at] or ink]
             last = at + 4 * data[at + 1]

@@ -34,7 +34,7 @@ def drive_files(board: str, ahead: bytes = b"") -> dict[str, bytes]:
 def library_files(board: str, program: bytes = b"") -> dict[str, bytes]:
     """The drive's `lib` folder alone, for running another program on the firmware's modules."""
     small = is_short_of_heap(board)
-    passing = loose_strings.outside_rounds(modules_in(firmware_sources(board)))
+    passing = loose_strings.loosened(modules_in(firmware_sources(board)), small)
     files = {libraries.NOTICE: libraries.notice()}
     theirs = labels_apart(libraries.library_sources())
     for name, content in sorted((theirs | firmware_files(board, program)).items()):
@@ -86,7 +86,7 @@ def short_names(board: str) -> dict[str, str]:
 
 def _inner_names(modules: dict[str, bytes], small: bool, program: bytes) -> set[str]:
     trees = {name: ast.parse(source) for name, source in modules.items()}
-    outside = map(ast.parse, (program, *libraries.library_sources().values()))
+    outside = map(ast.parse, (program, code_py(), *libraries.library_sources().values()))
     return inner_names(trees, ENGINE_AND_SCREENS if small else ENGINE, outside)
 
 

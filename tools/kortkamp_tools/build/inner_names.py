@@ -9,8 +9,9 @@ import re
 from collections.abc import Iterable, Iterator
 
 # A game's files use nothing that only these know, so they can still be put on a board as source.
-_PAINTING = "band|blocks|canvas|files|painter|prompts|prose|renderer|rows|view"
-ENGINE = rf"(edits|boards|link|match|shell)\..+|app|keyboard|nvm_contents|saved|ticker|ui\.({_PAINTING})"
+_LOOSE = "app|boot|config|halt|keyboard|nvm_contents|saved|ticker"
+_UI = "band|blocks|canvas|effects|files|front|layout|painter|prompts|prose|renderer|rows|sheet|sound|view"
+ENGINE = rf"(edits|boards|link|match|shell)\..+|{_LOOSE}|ui\.({_UI})"
 # For a board that is shorter still of heap.
 ENGINE_AND_SCREENS = ENGINE + r"|ui\.(?!keys$).+|games\.\w+\.(?!(about|rules|bot|options)$).+"
 _BUILT_IN = (builtins, str, bytes, bytearray, memoryview, int, list, dict, set, slice, range, OSError)

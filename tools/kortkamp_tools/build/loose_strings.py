@@ -2,7 +2,8 @@
 
 The compiler treats a string of up to ten bytes as a name, which a board keeps for good. So such strings
 go to the compiler padded, and lose the padding in the bytecode. While their module is loaded they are
-larger and slower than names, so what runs in a round is left alone.
+larger and slower than names, so the rules and the engine are left alone. A board that has names to spare
+and is short of heap leaves the screens of play alone too.
 """
 
 import ast
@@ -15,13 +16,15 @@ _LONGEST_NAME = 10
 _PADDING = "\x01kortkamp:\x01"
 # In an .mpy file: the tag of a string, its length, its bytes and a zero.
 _PADDED = re.compile(b"\x05(.)" + _PADDING.encode(), re.DOTALL)
-_IN_A_ROUND = re.compile(r"kortkamp\.(app|boot|games\.\w+\.(about|rules|bot|play))")
+_RULES_AND_ENGINE = r"kortkamp\.(app|boot|games\.\w+\.(about|rules|bot))"
+_PLAY = r"|kortkamp\.games\.\w+\.play"
 
 
-def outside_rounds(sources: dict[str, bytes]) -> set[str]:
-    """Of these modules, by dotted name, those that no round needs."""
+def loosened(sources: dict[str, bytes], short_of_heap: bool) -> set[str]:
+    """Of these modules, by dotted name, those whose strings are to leave with them."""
+    left_alone = re.compile(_RULES_AND_ENGINE + _PLAY * short_of_heap)
     trees = {name: ast.parse(source) for name, source in sources.items()}
-    return trees.keys() - imported(trees, filter(_IN_A_ROUND.fullmatch, trees))
+    return trees.keys() - imported(trees, filter(left_alone.fullmatch, trees))
 
 
 class _Pad(ast.NodeTransformer):
