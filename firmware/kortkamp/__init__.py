@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-VERSION = "1.4.0"
+VERSION = "1.5.0"
 # Boards store the chosen language by its place here, so a new one goes last.
 LANGUAGES = ("en", "nb")
 
