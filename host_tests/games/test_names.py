@@ -44,5 +44,5 @@ def test_a_seven_seat_result_names_the_bot_and_tells_like_names_apart():
     ada.wait(3300)
     ada.tap(0)
     ada.wait(4000)
-    rows = [text for text in ada.board.texts()[2:-1] if text[0].isalpha() and text != "G"]
-    assert rows[6] == "Ulla" and len(set(rows[1:4])) == 3
+    rows = ada.board.texts()
+    assert "Ulla" in rows and len({text for text in rows if text.startswith("M")}) == 3

@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
@@ -19,3 +20,10 @@ def test_lines_fit_are_full_and_lose_nothing(words, width):
         assert " ".join(lines) == " ".join(words)
         for line, following in zip(lines, lines[1:], strict=False):
             assert FONT.measure(f"{line} {following.split()[0]}") >= width
+
+
+@pytest.mark.parametrize("size", [0, 2])
+def test_the_quick_way_to_spell_finds_the_same_letters(size):
+    font = Sheet("font", size)
+    for text in ("".join(map(chr, range(128))), "Blåbær ✓ ß"):
+        assert font.spell(text) == [font.index(letter) for letter in text]

@@ -27,6 +27,9 @@ _ANY_KEY = const(-1)
 _LINGER_MS = const(700)  # the last card stays in view this long before the result
 _MOST_STEPS = const(8)  # of the knob at a time
 _RESIDENT = ("navigator", "power", "preferences", "scheduler", "shell")
+if ROOMY:
+    # These stay under a page of the menu. A board collects its garbage after each import, which takes 11 ms.
+    _OF_THE_MENU = ("climbing", "help", "lobby", "values")
 
 
 class Navigator:
@@ -175,6 +178,8 @@ class Navigator:
         """
         front = self._front
         memory.forget("kortkamp.match.seating")
+        if ROOMY:
+            memory.forget("kortkamp.shell.lobby")
         if (
             self._module.startswith("games.")
             or self._module == "shell.watching"
@@ -263,7 +268,11 @@ class Navigator:
     def _unload(self, for_module: str) -> None:
         self._module = for_module
         self._front.view.let_go()
-        memory.forget("kortkamp.shell.", _RESIDENT)
+        if ROOMY:
+            in_menu = self._base[1] == "Lobby" and for_module.startswith("shell.") and not self._in_match
+            memory.forget("kortkamp.shell.", _RESIDENT + _OF_THE_MENU * in_menu)
+        else:
+            memory.forget("kortkamp.shell.", _RESIDENT)
         memory.forget("kortkamp.match.seating")
         memory.forget_games(self._in_match)
         self._unload_widgets(not for_module.startswith("shell."))

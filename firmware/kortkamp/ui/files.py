@@ -72,6 +72,8 @@ class Words:
         renamed: tuple[tuple[str, str], ...] = (),
     ) -> None:
         self.pieces: list[bytes] = []
+        if ROOMY:
+            self._found: dict[str, str] = {}  # a search takes half a millisecond, and a menu makes twenty
         for topic in topics:  # a function for this would take another frame at the stack's deepest
             try:
                 self.pieces += read_pieces(topic, "text/" + language + "/%s.txt")
@@ -92,9 +94,16 @@ class Words:
 
     def get(self, key: str) -> str:
         """Empty if there is no such word."""
+        if ROOMY:
+            if key in self._found:
+                return self._found[key]
+        word = ""
         sought = ("\n%s = " % key).encode()
         for text in self.pieces:
             start = text.find(sought)
             if start >= 0:
-                return text[start + len(sought) : text.index(b"\n", start + 1)].decode("utf-8")
-        return ""
+                word = text[start + len(sought) : text.index(b"\n", start + 1)].decode("utf-8")
+                break
+        if ROOMY:
+            self._found[key] = word
+        return word

@@ -51,7 +51,7 @@ class Painter:
             paper = ink
             ink = SHADE if self._panel.values[ink] else WHITE
             start += 1
-        letters = [font.index(letter) for letter in text]
+        letters = font.spell(text)
         spare = end - start
         for index in letters:
             spare -= font.widths[index] * scale

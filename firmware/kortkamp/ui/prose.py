@@ -18,7 +18,9 @@ class _Font:
         self.shift_x = 0
 
     def get_glyph(self, code: int) -> _Font:
-        self.shift_x = self._letters.measure(chr(code))
+        self.shift_x = (
+            self._letters.widths[code - 32] if 31 < code < 127 else self._letters.measure(chr(code))
+        )
         return self
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING, const
 from kortkamp.rules.bits import count
-from kortkamp.ui.files import clean_lines, path
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -19,13 +18,13 @@ PEOPLE = "abcdefgh"  # the rest of its pictures
 # A board's look is the number of its player's face among those, from 1, plus this bit.
 UNSEEN = const(16)  # the others cannot see its lights
 FACE_BITS = const(15)
+_BOTS = "Ulla Pus Ugla Bamse Troll Hopp Mikkel Kvekk"  # by level
 _COMPANY = "56701234"  # bots that few ladders have come first
 
 
 def bot_name(level: int) -> str:
     """The same in every language, so that all boards at a table agree."""
-    with open(path("games/common/bots", "%s.txt"), "rb") as file:
-        return clean_lines(file.read()).split()[level].decode()
+    return _BOTS.split()[level]
 
 
 def bot_at(level: int, bots: int, seat: int) -> int:

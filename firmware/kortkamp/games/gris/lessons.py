@@ -79,7 +79,7 @@ class _Rivals(LessonSeat):
         elif event == sign_events.ROUND:
             self.end(False)
         elif event == events.PASS and lesson == _TEMPO:
-            self.end(not has(a, 0))
+            self.end(not a & 1)
         elif event == events.PASS and lesson != _SPOT and game.newest[1] // 13 == _HEARTS:
             self.end(False)
 

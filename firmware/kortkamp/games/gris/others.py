@@ -47,9 +47,11 @@ class Others:
                 boxes["face"].moved(x, y).picture(self._sheet, face, scale=0)
             if self._both or not face:
                 boxes["name"].moved(x, y).person(seat, self._names[seat])
-            score = boxes["score"].moved(x, y)
-            letters = WORD[: min(3, game.letters[seat])]  # the pig is for the result to tell
-            room = score.room(letters)
-            score.text(letters[-1:] if room < 0 else letters, PINK | BAR * (room > 0 and len(letters) == 3))
             way = _WAYS[3 * game.direction + corner.align // CENTRE]
             boxes["picks"].moved(x, y).picture(pointers, way if game.picks[seat] == NONE else "c", SKY)
+            if letters := WORD[: min(3, game.letters[seat])]:  # the pig is for the result to tell
+                score = boxes["score"].moved(x, y)
+                room = score.room(letters)
+                score.text(
+                    letters[-1] if room < 0 else letters, PINK | BAR * (room > 0 and len(letters) == 3)
+                )

@@ -48,8 +48,14 @@ class Play(SignScreen):
     )
 
     def __init__(self, front: Front, place: Seat) -> None:
-        super().__init__(front, place, "five" * (place.game.size == 5), "crowded" * (place.game.seats > 5))
-        game = self.game
+        game = place.game
+        super().__init__(
+            front,
+            place,
+            "five" * (game.size == 5),
+            "crowded" * (game.seats > 5),
+            "colour" * front.view.colour,
+        )
         self._controls = memory.load("kortkamp.games.gris." + ("grid" if front.grid else "pad")).CONTROLS(
             self
         )
@@ -201,7 +207,8 @@ class Play(SignScreen):
         self._draw_pointers()
         for at, box in enumerate(boxes["letters"].columns(4, gap=1)):
             earned = at < game.letters[self.seat]
-            box.text(WORD[at] if earned or self.front.view.colour else "", PINK | BAR if earned else GREY)
+            if earned or self.front.view.colour:
+                box.text(WORD[at], PINK | BAR if earned else GREY)
         self._others.draw(self._pointers)
         self._draw_rim()
         if game.signed & self.own_seats or self.level == lights.FULL or not self.missing:
@@ -210,7 +217,7 @@ class Play(SignScreen):
             self.draw_marks(_SUITS[game.sign_suit] * game.suited)
             goals = self._goals
             boxes["goal"].text(goals[self.frame(self._moved_at, _RETURNED_MS, len(goals) - 1)])
-            boxes["kind"].headline(self._kind, GOLD, boxes["kind"].height // self.front.view.line_height)
+            boxes["kind"].headline(self._kind, GOLD, 1 if boxes.size == "small" else 2)
             boxes["progress"].pips(game.needed - self.missing, game.needed)
         self.draw_spoons()
 

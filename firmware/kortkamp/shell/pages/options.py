@@ -39,23 +39,32 @@ class Options(Menu):
 
     def __init__(self, front: Front, shell: Shell) -> None:
         self._node = shell.node
+        self._rows: list[Row] = []
+        self._rows_of: object = None  # the table and its count of changes
         super().__init__(front)
 
     def read_words(self) -> None:
         self._kind = self._node.table.setup.kind
         self.WORDS = ("common", "shell/options", catalog.folder(self._kind) + "/menu")
         super().read_words()
+        self._make_rows()
 
-    def rows(self) -> list[Row]:
+    def _make_rows(self) -> None:
         table = self._node.table
-        rows = []
+        self._rows_of = (table, table.changes)
+        self._rows = []
         for row in options(table):
             name, value = table_option(self.words, table, row)
-            rows.append((str(row), self.words[name], value))
-        return rows
+            self._rows.append((str(row), self.words[name], value))
+
+    def rows(self) -> list[Row]:
+        return self._rows
 
     def update(self) -> Next:
-        if self._node.table.setup.kind == self._kind:
+        table = self._node.table
+        if table.setup.kind == self._kind:
+            if self._rows_of != (table, table.changes):
+                self._make_rows()
             return None
         self.read_words()
         return CHANGED

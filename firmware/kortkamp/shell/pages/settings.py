@@ -35,7 +35,6 @@ class Settings(Menu):
     _brightened_at = 0
 
     def __init__(self, front: Front, shell: Shell) -> None:
-        super().__init__(front)
         self._shell = shell
         # A phone has no keys to mirror and no parts to test, and the party's page keeps its name and colour.
         self._settings = list(
@@ -46,12 +45,20 @@ class Settings(Menu):
         )
         for game in catalog.ABOUT:
             self._settings += [setting for setting in game.settings if setting not in self._settings]
+        super().__init__(front)
+
+    def read_words(self) -> None:
+        super().read_words()
+        self._rows = self._make_rows()
+
+    def rows(self) -> list[Row]:
+        return self._rows
 
     def _value(self, setting: Option) -> int:
         name, default, lowest, highest, _, _ = setting
         return max(lowest, min(highest, self.front.saved.get(name, default)))
 
-    def rows(self) -> list[Row]:
+    def _make_rows(self) -> list[Row]:
         words = self.words
         rows = [(one[0], words[one[0]], in_words(words, one, self._value(one))) for one in self._settings]
         own = (
@@ -77,6 +84,7 @@ class Settings(Menu):
         else:
             self._step([one for one in self._settings if one[0] == name][0], step, action == "choose")
         preferences.apply()
+        self._rows = self._make_rows()
         if name in ("volume", "mute"):
             front.effect(effects.GO)
         return None
