@@ -9,7 +9,7 @@ from binascii import crc32
 from struct import unpack_from
 
 from kortkamp import TYPE_CHECKING, const
-from kortkamp.saved import FIELDS, HEAD, LARGEST, MARGIN, MARK, record
+from kortkamp.saved import FIELDS, HEAD, LARGEST, MARGIN, MARK, record_size
 
 if TYPE_CHECKING:
     from nvm import ByteArray
@@ -137,7 +137,7 @@ class Contents:
             elif stop >= self.end and stop - start > self.limit - self.start:
                 self.start, self.limit = start, stop
         self.foreign = self.foreign_left = self._checksum(size)
-        needed = min(size, max(_LEAST_ROOM, len(record(self.values, self.values)) + 2 * MARGIN))
+        needed = min(size, max(_LEAST_ROOM, record_size(self.values) + 2 * MARGIN))
         if self.limit - self.start < needed:
             # Only an erase makes room then, at the end of nvm, where a program keeps least.
             self.start = size - needed

@@ -8,12 +8,12 @@ docs/formats.md has the bytes, and nvm_contents.py reads them.
 from __future__ import annotations
 
 from binascii import crc32
-from struct import pack
+from struct import pack, pack_into
 
 from kortkamp import TYPE_CHECKING, const, memory
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Collection, Iterable
 
     from nvm import ByteArray
 
@@ -48,10 +48,24 @@ DAMAGED = const(1)
 NEWER = const(2)
 
 
-def record(values: dict[str, int], names: Iterable[str]) -> bytes:
-    body = b"".join([name.encode() + b"\0" + pack("<i", values[name]) for name in names])
-    data = MARK + pack("<HH", len(body), len(body) ^ 0xFFFF) + body
-    return data + pack("<I", crc32(data))
+def record_size(names: Iterable[str]) -> int:
+    return HEAD + sum([len(name.encode()) + 5 for name in names]) + 4
+
+
+def record(values: dict[str, int], names: Collection[str], before: int = 0, after: int = 0) -> bytearray:
+    """Between so many blank bytes. It is made in place, as the free heap may have only one gap for it."""
+    body = record_size(names) - HEAD - 4
+    data = bytearray(before + HEAD + body + 4 + after)
+    for at in range(len(data)):
+        data[at] = 255
+    pack_into("<4sHH", data, before, MARK, body, body ^ 0xFFFF)
+    at = before + HEAD
+    for name in names:
+        entry = name.encode() + pack("<Bi", 0, values[name])
+        data[at : at + len(entry)] = entry
+        at += len(entry)
+    pack_into("<I", data, at, crc32(memoryview(data)[before:at]))
+    return data
 
 
 class Saved:
@@ -128,7 +142,7 @@ class Saved:
         if self.changed and may_erase and not (self.flat or self.blocked()):
             self._begin_anew()
 
-    def _append(self, data: bytes) -> None:
+    def _append(self, data: bytearray) -> None:
         at = self._end
         end = at + len(data)
         self.full = end + HEAD > self._limit
@@ -143,14 +157,14 @@ class Saved:
     def _begin_anew(self) -> None:
         if self.foreign:
             self.foreign = self.values["spare"] = self._foreign_left
-        data = record(self.values, self.values)
+        size = record_size(self.values)
         start = self._start
-        margin = min(MARGIN, self._limit - start - len(data))
+        margin = min(MARGIN, self._limit - start - size)
         if margin < 0:  # it has outgrown its room since power-on, and takes from another program's
             start = max(0, start + margin)
-        data = b"\xff" * margin + data
-        end = start + len(data)
-        data += b"\xff" * (self._end - end)
+            margin = 0
+        end = start + margin + size
+        data = record(self.values, self.values, margin, max(0, self._end - end))
         self._nvm[start : start + len(data)] = data
         self._end = end
         self.full = self._erases

@@ -22,7 +22,7 @@ def next_greeting(shell: Shell, words: Words) -> Greeting | None:
     boards = node.table.boards
     for place in sorted(range(len(boards)), key=lambda place: boards[place][0] != saved.get("pig")):
         board_id, name = boards[place]
-        if board_id in shell.greeted or len(boards) == 1:
+        if board_id in shell.greeted:
             continue
         name = name or words["player"] % (place + 1)
         score = score_with(saved, board_id)

@@ -3,27 +3,24 @@
 from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING, const, memory
-from kortkamp.games.common.names import fit_names
-from kortkamp.games.common.seat import bot_name
 from kortkamp.match.setup import GAME_ROW, RULE_ROW, STAYS_ROW
 from kortkamp.match.table import ADJUST, READY
 from kortkamp.rules import catalog
-from kortkamp.rules.bits import seats_in
 from kortkamp.rules.game import NONE
 from kortkamp.shell.climbing import follow_ladder
 from kortkamp.shell.help import picture_of
 from kortkamp.shell.power import LOW, ON_USB
+from kortkamp.shell.roster import Roster
 from kortkamp.shell.values import table_option
 from kortkamp.ui import effects, keys, lights
 from kortkamp.ui.menu import CHOOSING, Menu
 from kortkamp.ui.screen import CHANGED
-from kortkamp.ui.style import BAR, CREAM, GOLD, GREEN, GREY, ORANGE, PINK, SKY, WHITE
+from kortkamp.ui.style import CREAM, GOLD, GREEN, GREY, ORANGE, PINK, SKY, WHITE
 
 if TYPE_CHECKING:
     from kortkamp.match.table import Player
     from kortkamp.shell.greeting import Greeting
     from kortkamp.shell.shell import Shell
-    from kortkamp.ui.box import Box
     from kortkamp.ui.front import Front
     from kortkamp.ui.lights import Lights
     from kortkamp.ui.renderer import Row
@@ -31,7 +28,6 @@ if TYPE_CHECKING:
 
 _NEWS_MS = const(3000)
 _GREETING_MS = const(2500)
-_MOST_ROOMY_PLACES = const(4)
 _BOUNCE_MS = const(50)
 _TURNING_MS = const(500)  # a change of game within this time is the answer to this board's own press
 # The rows beside the picture. The first list leads to the others.
@@ -51,18 +47,13 @@ class Lobby(Menu):
         self._node = shell.node
         self._events = shell.node.table.events
         self._news_until = 0
-        self._bot = (-1, "")  # a level and its name
         self._turned_at = -_TURNING_MS  # when this board last asked for another game
-        self._ready_for: tuple[list[Player], dict[int, int], int] | None = (
-            None  # the boards, looks and edits then
-        )
+        # The boards, their looks and the count of edits, when this board said that it was ready.
+        self._ready_for: tuple[list[Player], dict[int, int], int] | None = None
         self._greeting: Greeting | None = None
         self._greeted_at = 0
-        self._names: list[str] = []
-        self._labels: list[str] = []  # the same, cut to fit their places
-        self._places: list[Box] = []
-        self._greeted: list[Player] = []  # the company in which nobody was left to greet
         super().__init__(front)
+        self._roster = Roster(self, shell.node)
 
     def read_words(self) -> None:
         self._kind = self._node.table.setup.kind
@@ -159,44 +150,24 @@ class Lobby(Menu):
         follow_ladder(self._node, self.front.saved)
         self._stay_ready()
         self._greet()
-        self._fit_names()
+        self._roster.update()
         if table.events != self._events:
             self._events = table.events
             self._news_until = now + _NEWS_MS
-        if self._bot[0] != table.setup.level:
-            self._bot = (table.setup.level, bot_name(table.setup.level))
         if table.setup.kind == self._kind:
             return None
         self.read_words()
         return None if now - self._turned_at < _TURNING_MS else CHANGED
-
-    def _bots(self) -> int:
-        setup = self._node.table.setup
-        people = len(self._node.table.boards)
-        return 0 if setup.real_cards() else max(0, setup.seats_with(people) - people)
-
-    def _fit_names(self) -> None:
-        boards = self._node.table.boards
-        places = len(boards) + min(1, self._bots())
-        roomy = places <= _MOST_ROOMY_PLACES
-        names = [self._name(at) if roomy or name else str(at + 1) for at, (_, name) in enumerate(boards)]
-        if names != self._names or places != len(self._places):
-            self._names = names
-            self._places = self.boxes["seats"].columns(places, gap=1)
-            self._labels = fit_names(self._places[0].split_right("")[0], names, "▶" + "✓" * roomy)
 
     def _greet(self) -> None:
         boards = self._node.table.boards
         if self._greeting and not self.frame(self._greeted_at, _GREETING_MS, 1):
             return
         self._greeting = None
-        if len(boards) > 1 and boards != self._greeted:
+        if len(boards) > 1 and any([board[0] not in self._shell.greeted for board in boards]):
             self._greeting = memory.load("kortkamp.shell.greeting").next_greeting(self._shell, self.words)
             self._greeted_at = self.front.ticker.now
-            if self._greeting:
-                self.front.wake(self._greeted_at + _GREETING_MS)
-            else:
-                self._greeted = boards
+            self.front.wake(self._greeted_at + _GREETING_MS)
 
     def _stay_ready(self) -> None:
         """A new name, face or board makes the boards meet again, which must not cost anyone their ready."""
@@ -232,7 +203,7 @@ class Lobby(Menu):
             boxes["hint"].text(hint, ink)
         else:
             self.prompt(boxes["hint"], ("down" if self.front.grid else "next", "play"), ink)
-        self._draw_seats()
+        self._roster.draw()
         power = self._shell.power
         if power and power.level < ON_USB:
             self._draw_gauge(power.level - LOW)
@@ -243,23 +214,6 @@ class Lobby(Menu):
             box.fill(GREY if bars > 0 else ORANGE)
         for box in self.boxes.all("bars")[: max(0, bars)]:
             box.fill(GREEN if bars > 1 else GOLD)
-
-    def _draw_seats(self) -> None:
-        """A place per board, and one for the bots: this board's has a pointer. A tick or a bar is ready."""
-        table = self._node.table
-        bots = self._bots()
-        tick = "✓" * (len(self._places) <= _MOST_ROOMY_PLACES)
-        for place, box in enumerate(self._places):
-            ready = table.ready >> place & 1
-            if place < len(self._labels):
-                label = "▶" * (place == self._node.board) + self._labels[place] + tick * ready
-                box.person(place, label, (GREEN if tick else GREEN | BAR) if ready else WHITE)
-            else:
-                bot = self.words["bot"]
-                name = self._bot[1]
-                short = bot[0] if bots == 1 else "+%d" % bots
-                names = (bot + " " + name, name) if bots == 1 else ("%s +%d" % (name, bots - 1),)
-                box.text(([name for name in names if box.room(name + " ") >= 0] + [short])[0], GREY)
 
     def _hint(self, name: str) -> tuple[str, int]:
         """The latest change, whoever made it, and otherwise what the row of this name is for."""
@@ -281,11 +235,4 @@ class Lobby(Menu):
             return words["slow_link"], ORANGE
         if name != "ready":
             return self.explain(name), CREAM
-        waited_for = seats_in(table.waited_for() & ~table.ready) if self._ready() else []
-        if not waited_for:
-            return "", GREEN
-        more = " +%d" % (len(waited_for) - 1) if waited_for[1:] else ""
-        return words["waiting_for"] % (self._name(waited_for[0]) + more), GREEN
-
-    def _name(self, board: int) -> str:
-        return self._node.table.boards[board][1] or self.words["player"] % (board + 1)
+        return self._roster.waiting() if self._ready() else "", GREEN

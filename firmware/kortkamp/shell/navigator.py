@@ -29,7 +29,7 @@ _MOST_STEPS = const(8)  # of the knob at a time
 _RESIDENT = ("navigator", "power", "preferences", "scheduler", "shell")
 if ROOMY:
     # These stay under a page of the menu. A board collects its garbage after each import, which takes 11 ms.
-    _OF_THE_MENU = ("climbing", "help", "lobby", "values")
+    _OF_THE_MENU = ("climbing", "help", "lobby", "roster", "values")
 
 
 class Navigator:

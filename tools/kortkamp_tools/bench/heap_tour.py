@@ -102,6 +102,8 @@ def introduction(scale: Scale, boards: Sequence[Board]) -> None:
     ]:
         _go_on(scale, new)
     scale.do("front.saved.set('climbing', 0)", boards=boards)
+    for name in ("rival", "score"):  # as many as a board keeps
+        scale.do(f"[front.saved.set('{name}%d' % n, n + 1) for n in range(8)]", boards=boards)
 
 
 def menus(scale: Scale, kind: int) -> None:

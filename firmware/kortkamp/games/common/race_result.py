@@ -143,9 +143,11 @@ class RaceResult(ResultScreen):
         lines = self.lines()
         boxes["verdict"].text(lines[0])
         facts = lines[1:] + self.facts()
-        # The prize has its moment before the next bot steps forward.
-        first = lines[:1] if not boxes["verdict"].width else [facts.pop(1)] if self._next_up else []
-        shown = self.draw_facts([boxes["facts"]], first + facts)
+        if not boxes["verdict"].width:
+            facts.insert(0, lines[0])
+        elif self._next_up:  # the prize has its moment before the next bot steps forward
+            facts.insert(0, facts.pop(1))
+        shown = self.draw_facts([boxes["facts"]], facts)
         if not boxes["podium"].width:
             self._draw_standings()
         if self._weather:
