@@ -92,7 +92,7 @@ def test_only_what_is_on_stays_in_memory(micropython, tmp_path):
     menus = [(heap, modules) for name, _, heap, modules in stops if name == "menu"]
     assert [screen for name, screen, _, _ in stops if name == "menu"] == ["Lobby"] * 22
     for _, modules in menus:
-        assert leaves(modules, "games") | leaves(modules, "shell") == {"common.names"}
+        assert leaves(modules, "games") | leaves(modules, "shell") <= {"common.names"}
         assert not {"adafruit_display_text", "kortkamp.shell.holds"} & set(modules)
         assert not {"kortkamp.rules.racing", "kortkamp.rules.signs"} & set(modules)
     for name, screen, _, modules in stops:

@@ -27,3 +27,4 @@ def test_the_quick_way_to_spell_finds_the_same_letters(size):
     font = Sheet("font", size)
     for text in ("".join(map(chr, range(128))), "Blåbær ✓ ß"):
         assert font.spell(text) == [font.index(letter) for letter in text]
+    assert font.measure("●") == font.height * 2 // 3  # as Box.pips() has it

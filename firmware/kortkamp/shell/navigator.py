@@ -67,12 +67,12 @@ class Navigator:
     def key(self, key: int, pressed: bool, at_ms: int) -> None:
         front = self._front
         screen = front.screen
-        front.keep_awake()
         if not pressed:
             front.held &= ~(1 << key)
             if not self.offstage:
                 screen.release(key, at_ms)
             return
+        front.keep_awake()
         front.held |= 1 << key
         if not self.hears(key, at_ms):
             screen.too_soon(key, at_ms)
@@ -269,7 +269,7 @@ class Navigator:
         self._module = for_module
         self._front.view.let_go()
         if ROOMY:
-            in_menu = self._base[1] == "Lobby" and for_module.startswith("shell.") and not self._in_match
+            in_menu = self._base[1] == "Lobby" and for_module.startswith("shell.")
             memory.forget("kortkamp.shell.", _RESIDENT + _OF_THE_MENU * in_menu)
         else:
             memory.forget("kortkamp.shell.", _RESIDENT)

@@ -83,9 +83,8 @@ class Box:
     def pips(self, done: int, whole: int, ink: int = GOLD) -> None:
         """Numbers, if there is no room for so many."""
         pips = "●" * done + "○" * (whole - done)
-        self.text(
-            pips if whole * self._view.font.measure("●") <= self.width else "%d/%d" % (done, whole), ink
-        )
+        pitch = self._view.line_height * 2 // 3
+        self.text(pips if whole * pitch <= self.width else "%d/%d" % (done, whole), ink)
 
     def fill(self, ink: int) -> None:
         if self.width:

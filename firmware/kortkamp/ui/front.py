@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from kortkamp.ui.renderer import Renderer
     from kortkamp.ui.sound import Sound
 
-PICTURES_PER_COLLECTION = const(10)
+PICTURES_PER_COLLECTION = const(6)
 _UNCAPPED_MA = const(1000)
 
 

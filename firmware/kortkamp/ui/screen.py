@@ -80,7 +80,7 @@ class Screen:
         return None
 
     def release(self, key: int, at_ms: int) -> None:
-        pass
+        """No update() follows, unless this asks for one."""
 
     def too_soon(self, key: int, at_ms: int) -> None:
         """A press that the navigator has dropped."""

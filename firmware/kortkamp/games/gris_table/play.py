@@ -126,6 +126,7 @@ class Play(SignScreen):
         if key == keys.PAD_START and self._held_at != NONE:
             self._send(self.seats[-1], self._held_at)
             self._held_at = NONE
+            self.front.wake(0)
 
     def hear(self, event: str, seat: int, a: int, b: int) -> None:
         if event == events.CLAIM:

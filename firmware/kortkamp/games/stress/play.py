@@ -145,7 +145,7 @@ class Play(RaceScreen):
             if seat != self.seat:
                 self._under[pile] = self._tops[pile]
                 self.changed_at[pile] = front.ticker.now
-        if self._rival:
+        if self._rival and game.bots:
             self._rival.hear(event, seat)
         self._tops[:] = game.tops
         if event == events.FLIP:
@@ -174,7 +174,7 @@ class Play(RaceScreen):
         self._hint = game.playable(self.seat) if self.front.helper else game.hint(self.seat)
         if self._has_to_shout() and game.playing:
             self._hint = _ALL_SLOTS
-        if self._rival:
+        if self._rival and game.bots:
             self._rival.update()
         if self.boxes["rim"].width:
             self.mover = NONE if self.frame(self._laid[3], _IMPACT_MS, 1) else self._laid[0]

@@ -46,10 +46,9 @@ class Rival:
 
     def update(self) -> None:
         play = self._play
-        self._able = play.game.bots >> self._seat & 1 and play.game.playable(self._seat)
-        if not play.frame(self._felt_at, _MOOD_MS, 1):
-            self.mood = self._felt
-        else:
+        self._able = play.game.playable(self._seat)
+        self.mood = self._felt
+        if play.frame(self._felt_at, _MOOD_MS, 1):
             self.mood = DOZING if self._able and play.frame(self._able_at, _DOZE_MS, 1) else CALM
 
     def draw(self) -> None:
