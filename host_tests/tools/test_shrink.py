@@ -14,7 +14,7 @@ from kortkamp_tools import build, declaration
 from kortkamp_tools.build.compiler import compile_mpy
 from kortkamp_tools.build.drive import firmware_files
 from kortkamp_tools.build.fold import fold
-from kortkamp_tools.build.inner_names import ENGINE_AND_SCREENS, inner_names
+from kortkamp_tools.build.inner_names import ENGINE, ENGINE_AND_SCREENS, inner_names
 from kortkamp_tools.build.labels_apart import labels_apart
 from kortkamp_tools.build.libraries import library_sources
 from kortkamp_tools.build.loose_strings import pad, unpad
@@ -286,3 +286,11 @@ def test_the_shrunk_firmware_behaves_exactly_as_its_source(tmp_path):
     assert (plain[0], shrunk[0]) == ("False", "True")
     assert plain[1] == shrunk[1]
     assert {f"kortkamp.games.{catalog.module_name(kind)}.play" for kind in range(4)} <= set(plain)
+
+
+def test_what_a_board_file_asks_of_its_own_drivers_keeps_its_name():
+    trees = {
+        "kortkamp.link.stream": ast.parse("class Stream:\n def position(self): ...\n def promise(self): ..."),
+        "kortkamp.boards.mine": ast.parse("BOARD = 1\ndef make(config): return driver().position"),
+    }
+    assert inner_names(trees, ENGINE, []) & {"position", "promise"} == {"promise"}

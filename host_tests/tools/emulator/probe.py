@@ -46,7 +46,7 @@ both_chips = boards("macropad", "pybadge")
 
 
 def probe(kind="macropad", **options):
-    return Board(kind, library_files(kind) | {"code.py": PROBE % kind}, **options)
+    return Board(kind, library_files(kind, (PROBE % kind).encode()) | {"code.py": PROBE % kind}, **options)
 
 
 def start(*boards, **options):

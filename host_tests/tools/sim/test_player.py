@@ -13,7 +13,7 @@ def opening(late):
     for place, board in enumerate(world.boards):
         Player(world, board, 1, 2)
         board.listeners.append(lambda event, *_, place=place: event == "match" and heard.append(place))
-    world.boards[1 - late].wire.delay_ms = 3
+    world.boards[1 - late].wire.delay_ms = 4
     assert world.run_until(lambda: len(recorder.lines) >= 8, 20_000)
     return heard, [(line["event"], line.get("seat"), line.get("card")) for line in recorder.lines[:8]]
 

@@ -36,7 +36,15 @@ def inner_names(trees: dict[str, ast.Module], parts: str, outside: Iterable[ast.
         known.update(_defined(tree), _reached(tree))
     for tree in inner.values():
         known.update(_borrowed(tree))
+    known.update(_of_the_hardware(trees))
     return {name for tree in inner.values() for name in _defined(tree) if name[0] != "_"} - known
+
+
+def _of_the_hardware(trees: dict[str, ast.Module]) -> set[str]:
+    """What a board's own file reaches that its package does not define. A maker's can use any driver."""
+    package = [tree for module, tree in trees.items() if module.startswith("kortkamp.boards.")]
+    reached = {name for tree in package if "BOARD" in _defined(tree) for name in _reached(tree)}
+    return reached.difference(*map(_defined, package))
 
 
 def _defined(tree: ast.Module) -> Iterator[str]:
