@@ -65,3 +65,13 @@ def test_what_is_no_traceback_is_refused(tmp_path, capsys, text, message):
     (tmp_path / "pasted.txt").write_text(text)
     assert main(["traceback", str(tmp_path / "pasted.txt")]) == 1
     assert message in capsys.readouterr().err
+
+
+def test_a_pico_lcd_has_lines_in_its_games_and_functions_in_the_rest():
+    file, tree = built("pico-lcd", "kortkamp.games.stress.rules")
+    (line,) = [one.body[-1].lineno for _, one in methods(tree) if one.name == "deal"]
+    frames = ['  File "_engine.py", line 1, in waited_for', f'  File "{file}", line {line}, in deal']
+    assert build.source_map("pico-lcd").in_source(frames) == [
+        '  File "firmware/kortkamp/match/table.py", in Table.waited_for',
+        f'  File "{RULES}", line {line}, in Stress.deal',
+    ]

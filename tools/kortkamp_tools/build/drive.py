@@ -11,7 +11,14 @@ from kortkamp_tools.build.frames import SourceMap
 from kortkamp_tools.build.inner_names import ENGINE, ENGINE_AND_SCREENS, inner_names
 from kortkamp_tools.build.labels_apart import labels_apart
 from kortkamp_tools.build.shrink import Shrinking, public_constants
-from kortkamp_tools.build.sources import code_py, firmware_sources, is_short_of_heap, module_name, modules_in
+from kortkamp_tools.build.sources import (
+    code_py,
+    firmware_sources,
+    has_lines,
+    is_short_of_heap,
+    module_name,
+    modules_in,
+)
 from kortkamp_tools.build.trim import sealed, trim
 from kortkamp_tools.common import boards
 from kortkamp_tools.common.errors import WrongCall
@@ -43,7 +50,7 @@ def library_files(board: str, program: bytes = b"") -> dict[str, bytes]:
         elif not _is_bare_package(name, content):
             loose = short_modules.real_name(module_name(name), content) in passing
             source = loose_strings.pad(content) if loose else content
-            bytecode = compile_mpy(_traceback_name(name), source, not small)
+            bytecode = compile_mpy(_traceback_name(name), source, has_lines(board, module_name(name)))
             files[f"lib/{name.removesuffix('.py')}.mpy"] = loose_strings.unpad(bytecode)
     return files
 
@@ -56,7 +63,7 @@ def firmware_files(board: str, program: bytes = b"") -> dict[str, bytes]:
     small = is_short_of_heap(board)
     rewritten, origins = _rewritten(_python_in(files), small, program)
     # With no line numbers, the board cannot tell the parts of a folded module apart.
-    usable = [origin for origin in origins if not (small and origin[1])]
+    usable = [origin for origin in origins if has_lines(board, origin[0]) or not origin[1]]
     if _ORIGINS in files:
         files[_ORIGINS] += "".join(
             f"{_traceback_name(_path_of(file))} {first} {module}\n" for file, first, module in usable
@@ -71,7 +78,7 @@ def source_map(board: str) -> SourceMap:
     small = is_short_of_heap(board)
     rewritten, origins = _rewritten(_python_in(sources), small, b"")
     built = {_traceback_name(path): (module_name(path), text) for path, text in _python_in(rewritten)}
-    return SourceMap(sources, built, origins, has_lines=not small)
+    return SourceMap(sources, built, origins, functools.partial(has_lines, board))
 
 
 @functools.cache

@@ -35,7 +35,7 @@ class SourceMap:
         sources: dict[str, bytes],
         built: dict[str, tuple[str, bytes]],
         origins: list[Origin],
-        has_lines: bool,
+        has_lines: Callable[[str], bool],
     ) -> None:
         """`sources` is by path. `built` has each built module's name and text, by its name in a frame."""
         self._sources = {
@@ -56,17 +56,17 @@ class SourceMap:
 
     def _places(self, file: str, line: int, function: str | None) -> list[_Place]:
         # The error screen has put a module's own name in, wherever it could.
-        if self._has_lines and file in self._sources:
-            return self._place(file, line)
+        if file in self._sources and self._has_lines(file):
+            return self._place(file, line, True)
         moved = {module: name.rpartition(".")[2] for name, before, module in self._origins if not before}
         if not (built := self._built.get(moved.get(file, file))):
             return []
         module, text = built
-        if self._has_lines:
-            return self._place(*self._origin(module, line))
+        if self._has_lines(module):
+            return self._place(*self._origin(module, line), True)
         named = [scopes[-1] for scopes in _scopes(ast.parse(text)) if scopes[-1].name == function]
         origins = [self._origin(module, node.lineno) for node in named] or [(self._origin(module, 1)[0], 0)]
-        return [place for origin in origins for place in self._place(*origin)]
+        return [place for origin in origins for place in self._place(*origin, False)]
 
     def _origin(self, built: str, line: int) -> tuple[str, int]:
         parts = [
@@ -75,14 +75,14 @@ class SourceMap:
         before, module = max(parts, default=(0, built))
         return module, line - before
 
-    def _place(self, module: str, line: int) -> list[_Place]:
+    def _place(self, module: str, line: int, exact: bool) -> list[_Place]:
         if module not in self._sources:
             return []
         path, text = self._sources[module]
         around = [
             one for one in _scopes(ast.parse(text)) if one[-1].lineno <= line <= (one[-1].end_lineno or 0)
         ]
-        return [_Place(path, line * self._has_lines, max(around, key=len, default=()))]
+        return [_Place(path, line * exact, max(around, key=len, default=()))]
 
 
 def _scopes(tree: ast.AST, around: tuple[Scope, ...] = ()) -> Iterator[tuple[Scope, ...]]:

@@ -5,6 +5,9 @@ from pathlib import Path
 import kortkamp
 from kortkamp.edits import as_typed
 from kortkamp.rules.checksum import rules_checksum
+from kortkamp.ui.renderer import size_for
+from kortkamp.ui.style import SIZES
+from kortkamp_tools.build.fold import ENGINE, FRONT
 from kortkamp_tools.common.boards import BOARDS
 
 FIRMWARE = Path(kortkamp.__file__).parent
@@ -45,6 +48,16 @@ def firmware_sources(board: str) -> dict[str, bytes]:
 def is_short_of_heap(board: str) -> bool:
     """Such a board gets shorter names in its screens too, no line numbers, and no edits on its drive."""
     return any(target.chip == "SAMD51" for target in BOARDS[board].targets)
+
+
+def has_lines(board: str, module: str) -> bool:
+    """Whether this built module keeps its line numbers.
+
+    The largest screens' art and blocks take the 3 KB that they cost in the two that are always loaded.
+    """
+    panel = BOARDS[board].panel
+    large = size_for(panel.width, panel.height) == len(SIZES) - 1
+    return not (is_short_of_heap(board) or large and module in (ENGINE, FRONT))
 
 
 def is_words(file: Path) -> bool:

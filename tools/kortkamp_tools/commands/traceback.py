@@ -17,7 +17,7 @@ _MOST_FRAMES = 200  # a board's stack holds a fraction of this
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("file", nargs="?", type=Path, metavar="FILE", help="what the board printed; without it, paste that")
-    add("--board", type=str.lower, choices=list(BOARDS), help="default: a PyBadge if every line is 1")
+    add("--board", type=str.lower, choices=list(BOARDS), help="default: by which frames have lines")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -29,10 +29,9 @@ def run(args: argparse.Namespace) -> int:
         raise Failure('this has no line such as `File "_g", line 12, in _j`; copy the whole traceback')
     if len(frames) > _MOST_FRAMES:
         raise Failure(f"this has more than {_MOST_FRAMES} frames; copy one traceback")
-    has_lines = any(frame[2] != "1" for frame in frames if frame[1] != "code.py")
-    print(
-        *build.source_map(args.board or ("macropad" if has_lines else "pybadge")).in_source(lines), sep="\n"
-    )
+    without_lines = [frame[2] == "1" for frame in frames if frame[1] != "code.py"]
+    likeliest = "pybadge" if all(without_lines) else "pico-lcd" if any(without_lines) else "macropad"
+    print(*build.source_map(args.board or likeliest).in_source(lines), sep="\n")
     return 0
 
 
