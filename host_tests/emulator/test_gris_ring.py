@@ -30,7 +30,7 @@ class Eyes:
 
     def __init__(self):
         self._twin = World(["macropad"]).boards[0]
-        self._cards = {self._painted("card", 0, 0, 18, 29, card, (0, 0, 18, 29)): card for card in range(52)}
+        self._cards = {self._painted("card", 0, 0, 17, 29, card, (0, 0, 17, 29)): card for card in range(52)}
 
     def _painted(self, kind, *args):
         view = self._twin.front.view
@@ -43,8 +43,8 @@ class Eyes:
     def hand(self, board):
         """None unless six cards lie face up."""
         image = board.screen.image()
-        corners = [(slot % 3 * 19, slot // 3 * 35) for slot in range(6)]
-        hand = [self._cards.get(image.crop((x, y, x + 18, y + 29)).tobytes()) for x, y in corners]
+        corners = [(slot % 3 * 18, slot // 3 * 35) for slot in range(6)]
+        hand = [self._cards.get(image.crop((x, y, x + 17, y + 29)).tobytes()) for x, y in corners]
         return None if None in hand else hand
 
     def watch(self, y, text, style):
@@ -84,7 +84,14 @@ def test_three_macropads_play_a_round_to_a_letter():
     press(rig, boards[0], *GRIS_FOR_THREE)
     with rig.dozing():
         rig.run_ms(900)  # until a new screen takes presses
-    for board in boards:
+    press(rig, boards[0], GO)
+    with rig.dozing():
+        rig.run_ms(1000)
+    assert eyes.watch(0, "Where do signs show?", GOLD | CENTRE)(boards[0])
+    press(rig, boards[0], GO)
+    with rig.dozing():
+        rig.run_ms(400)
+    for board in boards[1:]:
         board.tap(GO)
     hands = settled_hands(rig, eyes)
     assert len({card for hand in hands for card in hand}) == 18

@@ -173,9 +173,9 @@ def test_fire_like_swaps_and_the_self_test_runs_afterwards():
     assert handheld.report()[3][-1][2] == "✓ looped to itself"
 
 
-def test_a_new_board_takes_a_name_and_five_green_presses_and_then_knows_both():
+def test_a_new_board_takes_a_name_and_a_face_with_six_green_presses_and_then_knows_both():
     handheld = Handheld(reporting(), new=True)
-    for expected in ("Language", "FirstName", "LearnOrPlay", "Lobby", "Goal"):
+    for expected in ("Language", "FirstName", "FirstFace", "LearnOrPlay", "Lobby", "Goal"):
         screen, heap, _, _ = handheld.report()
         print(screen, heap)
         assert screen == expected
@@ -193,7 +193,7 @@ def test_a_new_board_takes_a_name_and_five_green_presses_and_then_knows_both():
 def test_a_setting_survives_a_reset_and_ctrl_c_reaches_the_repl():
     handheld = Handheld(reporting())
     board, rig = handheld.board, handheld.rig
-    handheld.open(-1, 0, 1)  # more, settings, language
+    handheld.open(-1, 0, 2)  # more, settings, language
     rig.run_ms(2000)
     board.reset()
     rig.run_until_printed("kortkamp ready", after_ms=rig.now_ms)
@@ -239,7 +239,8 @@ def test_an_uncaught_error_is_shown_and_printed_and_a_key_restarts(tmp_path):
 def test_an_unknown_board_says_so(tmp_path):
     code = "from kortkamp import boot\nboot.BOARDS.clear()\nboot.run(0)"
     handheld = Handheld(
-        drive_files("macropad") | {"code.py": code}, "Unknown board: adafruit_macropad_rp2040"
+        library_files("macropad", code.encode()) | {"code.py": code},
+        "Unknown board: adafruit_macropad_rp2040",
     )
     handheld.rig.run_ms(1000)
     handheld.board.screen.image().save(tmp_path / "screen.png")
@@ -257,6 +258,6 @@ def start_old(self, *parts):
 app.App.__init__ = start_old
 boot.run(0)
 """
-    handheld = Handheld(drive_files("macropad") | {"code.py": ageing})
+    handheld = Handheld(library_files("macropad", ageing.encode()) | {"code.py": ageing})
     handheld.rig.run_until_printed("kortkamp ready", timeout_ms=4000, after_ms=handheld.rig.now_ms)
     assert "Traceback" not in handheld.board.console.text

@@ -229,13 +229,14 @@ def test_a_half_updated_board_runs_none_of_the_game():
 @pytest.mark.parametrize("sample", SAMPLES)
 def test_circuitpython_starts_with_any_settings_file_and_reads_it_as_the_laptop_does(sample):
     data, entries, unusable = SAMPLES[sample]
+    reading = "from kortkamp.config import read_config\nfound = read_config()"
     program = f"""import time
-from kortkamp.config import read_config
-found = read_config()
+{reading}
 time.sleep(0.05)
 print("same" if found == {(entries, unusable)!a} else found, "finished")
 """
-    library = {path: data for path, data in build.library_files("macropad").items() if path.count("/") == 2}
+    files = build.library_files("macropad", reading.encode())
+    library = {path: data for path, data in files.items() if path.count("/") == 2}
     rig = Rig([Board("macropad", library | {"code.py": program, "settings.toml": data})])
     rig.run_until_printed("finished")
     assert "same finished" in rig.boards[0].console.text
