@@ -221,7 +221,7 @@ def test_an_uncaught_error_is_shown_and_printed_and_a_key_restarts(tmp_path):
     board.screen.image().save(tmp_path / "screen.png")
     assert "Traceback (most recent call last)" in board.console.text
     for module, statement in (
-        ("shell.pages.settings", "super().__init__(front)"),
+        ("shell.pages.settings", "super().read_words()"),
         ("ui.files", "with open("),
     ):
         (number,) = re.findall(rf'File "kortkamp.{module}", line (\d+)', board.console.text)[-1:]

@@ -43,9 +43,11 @@ def play_a_round_of_gris(stage, phone):
         stage.tap(0, key, stage.now)
         stage.run(150)
     stage.run(900)  # until a new screen takes presses
+    for pause_ms in (1000, 600):  # to ask for a match, and to answer the question about looking up
+        stage.tap(0, GO, stage.now)
+        stage.run(pause_ms)
     phone.tap(stage.now, GO)
-    for board in range(2):
-        stage.tap(board, GO, stage.now)
+    stage.tap(1, GO, stage.now)
     until(lambda: phone.game and phone.game.playing, 5000)
 
     game, seats = phone.game, range(3)

@@ -97,7 +97,7 @@ def test_revision_b_dims_its_backlight_and_is_still_known_after_a_reload():
     rig = Rig([board := Board("pico", drive_files("pico"), nvm=introduced_nvm(), volts=4.7)])
     rig.run_until_printed("kortkamp ready")
     wait(rig, 2500)
-    press(rig, board, keys.PAD_UP, keys.PAD_A, keys.PAD_A, *[keys.PAD_DOWN] * 5, keys.PAD_LEFT)
+    press(rig, board, keys.PAD_UP, keys.PAD_A, keys.PAD_A, *[keys.PAD_DOWN] * 6, keys.PAD_LEFT)
     assert (
         board.screen.brightness == pytest.approx(0.65, abs=0.01)
         and Saved(bytearray(board.nvm)).get("backlight") == 4
