@@ -34,7 +34,7 @@ class Handheld:
             self.wait(900)
 
     def go_to_the_helper_setting(self):
-        self.press(keys.UP, keys.OK, keys.OK, keys.DOWN, keys.DOWN)
+        self.press(keys.UP, keys.OK, keys.OK, keys.DOWN, keys.DOWN, keys.DOWN)
 
     @property
     def values(self):
