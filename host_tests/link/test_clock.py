@@ -21,7 +21,7 @@ LEAP_MS = 262_144_000
     ],
 )
 def test_clocks_agree_despite_drift_and_noise(size, ppm, noise, settle_s, limit_ms):
-    world = World((["macropad", "pybadge", "pico"] * 3)[:size], 6, noise=noise, ppm=ppm)
+    world = World((["macropad", "pybadge", "pico"] * 3)[:size], 5, noise=noise, ppm=ppm)
     for at, board in enumerate(world.boards):
         board.ppm = ppm if at % 2 else -ppm
         board.power_on(7 * at, uptime_ms=55_000 + 1234.5 * at)

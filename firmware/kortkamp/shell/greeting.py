@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING
-from kortkamp.games.common.seat import FACES, PEOPLE, face_of
+from kortkamp.games.common.seat import FACES, PEOPLE, face_of, full_name
 from kortkamp.shell.rivals import score_with
 from kortkamp.ui.sheet import Sheet
 
@@ -24,7 +24,7 @@ def next_greeting(shell: Shell, words: Words) -> Greeting | None:
         board_id, name = boards[place]
         if board_id in shell.greeted:
             continue
-        name = name or words["player"] % (place + 1)
+        name = full_name(words, name, place)
         score = score_with(saved, board_id)
         if board_id == saved.get("pig") and -board_id not in shell.greeted:
             shell.greeted.append(-board_id)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING, const, memory
+from kortkamp.games.common.seat import full_name
 from kortkamp.match.table import DROP_MISSING, RESEAT, SEAT_BOTS, SEATING
 from kortkamp.shell.ways_out import end_match, flat_battery, shared
 from kortkamp.ui import lights
@@ -86,7 +87,7 @@ class LinkLost(Menu):
             return (words["linking"], "", "")
         if node.ring.stream:
             missing = [seat for seat in range(8) if node.table.missing >> seat & 1]
-            who = node.table.players[missing[0]][1] or words["player"] % (missing[0] + 1)
+            who = full_name(words, node.table.players[missing[0]][1], missing[0])
             who += " +%d" % (len(missing) - 1) if len(missing) > 1 else ""
             return (words["missing"], who, words["strangers"] if node.strangers() else "")
         if flat := flat_battery(self._shell, words):
@@ -94,7 +95,7 @@ class LinkLost(Menu):
         boards = node.linked_boards
         if max(node.ring.gap) >= len(boards):
             return (words["no_signal"], words["check_cable"], "")
-        names = [boards[board][1] or words["player"] % (board + 1) for board in node.ring.gap]
+        names = [full_name(words, boards[board][1], board) for board in node.ring.gap]
         return (words["no_signal"], words["from"] % names[0], words["to"] % names[1])
 
     def draw(self) -> None:

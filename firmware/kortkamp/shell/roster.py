@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING, const
 from kortkamp.games.common.names import fit_names
-from kortkamp.games.common.seat import bot_name
+from kortkamp.games.common.seat import bot_name, full_name
 from kortkamp.rules.bits import seats_in
 from kortkamp.ui.style import BAR, GREEN, GREY, WHITE
 
@@ -27,7 +27,7 @@ class Roster:
         self._bots = 0
 
     def _name(self, board: int) -> str:
-        return self._node.table.boards[board][1] or self._screen.words["player"] % (board + 1)
+        return full_name(self._screen.words, self._node.table.boards[board][1], board)
 
     def update(self) -> None:
         setup = self._node.table.setup

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING
+from kortkamp.games.common.seat import full_name
 from kortkamp.match.table import LEAVE
 
 if TYPE_CHECKING:
@@ -30,4 +31,4 @@ def flat_battery(shell: Shell, words: Words) -> str:
     if not (table.paused and table.flat in table.players):
         return ""
     seat = table.players.index(table.flat)
-    return words["flat_battery"] % (table.players[seat][1] or words["player"] % (seat + 1))
+    return words["flat_battery"] % full_name(words, table.players[seat][1], seat)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from kortkamp import FROM_SOURCE, TYPE_CHECKING, const, memory
 from kortkamp.games.common.game_screen import GameScreen
+from kortkamp.games.common.seat import full_name
 from kortkamp.match.table import LEAVE, PAUSE, READY, SEATING
 from kortkamp.rules.bits import seats_in
 from kortkamp.ui import effects, keys
@@ -94,7 +95,7 @@ class ResultScreen(GameScreen):
         ready = self.place.is_ready()
         form = words["waiting_for" if ready else "wants_rematch" if self.game.finished else "is_ready"]
         return [
-            form % self.boxes["hint"].fit(table.boards[board][1] or words["player"] % (board + 1), form % "")
+            form % self.boxes["hint"].fit(full_name(words, table.boards[board][1], board), form % "")
             for board in seats_in(table.waited_for() & (~table.ready if ready else table.ready))
         ]
 

@@ -40,7 +40,7 @@ def face_of(look: int) -> str:
     return PEOPLE[(look & FACE_BITS) - 1 : look & FACE_BITS]
 
 
-def full_name(words: Words, name: str | None, seat: int, seats: int) -> str:
+def full_name(words: Words, name: str | None, seat: int, seats: int = 0) -> str:
     """`name` is None for a bot of unknown level, and empty for a person with no name."""
     if name is None:
         return words["bot"] + (" %d" % (seat + 1) if seats > 2 else "")

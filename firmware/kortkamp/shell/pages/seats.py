@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING
-from kortkamp.games.common.seat import bot_at, bot_name
+from kortkamp.games.common.seat import bot_at, bot_name, full_name
 from kortkamp.rules import catalog
 from kortkamp.rules.bits import all_below
 from kortkamp.ui import keys
@@ -35,7 +35,7 @@ class Seats(Menu):
         for place, (_, name) in enumerate(boards):
             note = "watches" if place >= seats else "you" if place == node.board else ""
             mark = "◀ " if place == node.board else ""
-            label = "%d  %s" % (place + 1, name or words["player"] % (place + 1))
+            label = "%d  %s" % (place + 1, full_name(words, name, place))
             rows.append((str(place), label, mark + words.get(note)))
         if not setup.real_cards():
             for place in range(len(boards), seats):
