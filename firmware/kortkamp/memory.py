@@ -34,6 +34,7 @@ def claim_heap() -> None:
         try:
             _anchor = [0] * ((size - 160) // 33 * 8)  # an area has a header, and a byte of tables per 8 words
             _anchor.clear()
+            _anchor += [0] * 8  # CircuitPython takes an area with only its first 16 bytes in use for empty
         except MemoryError:  # it has grown already, or the memory is in pieces
             pass
 

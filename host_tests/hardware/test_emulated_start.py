@@ -232,3 +232,19 @@ def test_two_rp2040s_speed_up_and_are_slow_again_once_one_has_stopped():
     type_and_await(rig, stopped, "\x04", READY)
     rig.run_ms(400)
     assert ask(rig, other, "len(table.boards), app.node.ring.framer.uart.baudrate") == (2, 460_800)
+
+
+@both_chips
+def test_the_claimed_heap_outlasts_a_collection_that_comes_before_anything_lies_in_it(kind):
+    program = """import gc
+from kortkamp.memory import claim_heap
+sizes = [0, 0]
+claim_heap()
+for at in range(2):
+    sizes[at] = gc.mem_free() + gc.mem_alloc()
+    gc.collect()
+print("grew by", sizes[1] - sizes[0], "finished")
+"""
+    rig = Rig([board := Board(kind, drive_files(kind) | {"code.py": program})])
+    rig.run_until_printed("finished")
+    assert "grew by 0 " in board.console.text
