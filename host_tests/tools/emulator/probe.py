@@ -22,6 +22,8 @@ group.append(displayio.TileGrid(canvas, pixel_shader=palette))
 parts.display.root_group = group
 parts.display.refresh()
 heard = bytearray()
+if False:  # what typed lines name, so that `build` does not shorten it
+    parts.speaker.tone, parts.eighths, parts.entropy
 print("ready")
 while True:
     if parts.keys.get_into(parts.event):
