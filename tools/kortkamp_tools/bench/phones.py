@@ -241,9 +241,9 @@ def serving(scale: float) -> list[Figure]:
         Figure(
             "Share of one core",
             "eight phones playing Gris, over loopback sockets",
-            "< 25%",
+            "<= 10%",
             f"{percent:.1f}%",
-            percent < 25,
+            percent <= 10,
             {"percent": round(percent, 1)},
         ),
         Figure(

@@ -37,7 +37,7 @@ def person(room: Room, player: Player) -> Data:
     member = room.member_with(player[0])
     guest = room.guests.get(member) if member else None
     return {
-        "name": room.person_at(player).name,
+        "name": guest.name if guest else room.person_at(player).name,
         "hue": guest.hue if guest else player[0] % HUES,
         "away": not (member and room.is_here(member)),
     }

@@ -131,7 +131,10 @@ class Room:
         return member.id if isinstance(member, PhoneBoard) else self.boards.get(member, (0, ""))[0]
 
     def member_with(self, board_id: int) -> Member | None:
-        return next((one for one in self.members if board_id and self.id_of(one) == board_id), None)
+        for member in self.members if board_id else ():
+            if self.id_of(member) == board_id:
+                return member
+        return None
 
     def person_at(self, player: Player) -> Person:
         member = self.member_with(player[0])

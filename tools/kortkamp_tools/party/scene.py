@@ -61,8 +61,8 @@ def _banner(room: Room, guest: Guest) -> Data | None:
     words = laptop_words(guest.board.front.language, "party")
     if guest.late_presses.is_news(room.now):
         return {"text": words["wifi_decided"]}
-    there = [{"name": room.title_of(one)} for one in room.ring.order if one in room.members]
     if guest.aside:
+        there = [{"name": room.title_of(one)} for one in room.ring.order if one in room.members]
         text = words["at_the_table"] % people.listed(there, words) if there else words["practising"]
         return {
             "text": text,
