@@ -1,11 +1,12 @@
 import json
+from random import Random
 
 import pytest
 
 from host_tests.thorough import sample
-from kortkamp.match.table import RESUME_MS
 from kortkamp.ticker import Ticker
-from kortkamp_tools.bench import copies, figure, rows, scenes, trials
+from kortkamp.ui import keys
+from kortkamp_tools.bench import bounce, copies, figure, menus, rows, trials
 from kortkamp_tools.bench.duel import Duel
 from kortkamp_tools.bench.stage import SimulatedStage
 from kortkamp_tools.cli import main
@@ -80,20 +81,45 @@ def test_busy_races_are_lost_if_key_stamps_are_ignored(monkeypatch):
 
 def test_a_press_that_counts_twice_shows(monkeypatch):
     duel = started()
-    assert scenes.presses_per_tap(duel, 4, bounce_ms=5) == [1] * 4
+    assert bounce.presses_per_tap(duel, 4, bounce_ms=5) == [1] * 4
     board = duel.stage.world.boards[1]
     tap = board.tap
     monkeypatch.setattr(board, "tap", lambda at, key, bounce_ms: (tap(at, key, 15), tap(at + 30, key, 15)))
-    assert scenes.presses_per_tap(duel, 2, bounce_ms=0) == [1, 2]
+    assert bounce.presses_per_tap(duel, 2, bounce_ms=0) == [1, 2]
 
 
-def test_a_new_screen_is_timed_to_its_last_dot():
+def test_the_walk_opens_five_pages_on_both_boards_and_ends_where_it_began():
+    world = World(["macropad", "pico-lcd"], 1)
+    seen = [set(), set()]
+
+    def look():
+        for names, board in zip(seen, world.boards, strict=True):
+            names.add(type(board.front.screen).__name__)
+        world.after(100, look)
+
+    world.after(2000, look)
+    cursor, page = menus.walk(SimulatedStage(world), "", 0.1)
+    assert seen == [{"Lobby", "HowTo", "Options", "Settings", "Records", "Seats"}] * 2
+    assert [board.front.screen.bookmark() for board in world.boards] == [("", 0)] * 2
+    assert (cursor.values["samples"], page.values["samples"]) == (24, 20)
+
+
+def test_a_key_in_the_menu_is_timed_to_its_last_dot():
+    stage = SimulatedStage(world := World(["macropad"] * 2, 1))
+    stage.wait(3000)
+    world.boards[1].stall(world.now, 150)
+    prompt_ms, stalled_ms = menus.press_on_all(stage, keys.DOWN, Random(1))
+    assert 1 < prompt_ms < 50 and 145 < stalled_ms < 200
+
+
+def test_presses_at_any_moment_come_all_through_the_400_ms_after_a_card():
     duel = started()
-    late_ms = scenes.cards_after_a_pause(duel)
-    assert len(late_ms) == 2 and all(1 < ms < 100 for ms in late_ms)
-    world = duel.stage.world
-    world.after(1200 + RESUME_MS - 5, lambda: world.boards[1].stall(world.now, 150))
-    assert scenes.cards_after_a_pause(duel)[1] > 145
+    taps, tap = [], duel.stage.tap
+    duel.stage.tap = lambda board, key, at, *_: (taps.append(at - duel.stage.now), tap(board, key, at))
+    outcomes = duel.play(trials.after_a_card(20, trials.Form.ANY_MOMENT))
+    waits_ms = [ms for ms in taps if ms]
+    assert len(waits_ms) == 20 and min(waits_ms) < 100 and 300 < max(waits_ms) <= 400
+    assert all(0 < ms < 40 for ms in trials.lights(outcomes) + trials.drawings(outcomes))
 
 
 @pytest.mark.real_time

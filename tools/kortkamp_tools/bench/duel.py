@@ -23,9 +23,15 @@ _WATCH_MS = 400
 _GIVE_UP_MS = 20_000
 _HEARTBEAT_MS = 45  # presses are spread over at least the link's idle beat
 _AWAKE_MS = 10  # for what fell due during a nap to be done with
-_AFTER_A_CARD_MS = {Form.PAINTING: (10, 50), Form.BUSY_RACE: (1, 9)}
+_AFTER_A_CARD_MS = {Form.PAINTING: (10, 50), Form.ANY_MOMENT: (0, 400), Form.BUSY_RACE: (1, 9)}
 # The rarest first.
-_COPIES_PER_POSITION = {Form.BUSY_RACE: 32, Form.RACE: 20, Form.PAINTING: 6, Form.ALONE: 3}
+_COPIES_PER_POSITION = {
+    Form.BUSY_RACE: 32,
+    Form.RACE: 20,
+    Form.ANY_MOMENT: 10,
+    Form.PAINTING: 6,
+    Form.ALONE: 3,
+}
 
 
 class _Attempt(NamedTuple):
@@ -202,6 +208,7 @@ def _choices(moves: list[Move]) -> dict[Form, list[Sequence[Move]]]:
     plain = [move for move in moves if len(move.piles) == 1]
     pairs = [(one, other) for one, other in permutations(plain, 2) if one.board < other.board]
     rivals = [pair for pair in pairs if pair[0].piles == pair[1].piles]
+    apart = [pair for pair in pairs if pair[0].piles != pair[1].piles]
     return {
         Form.ALONE: [(move,) for move in moves],
         Form.RACE: list(rivals),
@@ -211,5 +218,7 @@ def _choices(moves: list[Move]) -> dict[Form, list[Sequence[Move]]]:
             for first in plain
             if first.piles != pair[0].piles and not any(fits(move.card, first.card) for move in pair)
         ],
-        Form.PAINTING: [pair for pair in pairs if pair[0].piles != pair[1].piles],
+        Form.PAINTING: list(apart),
+        # By then the second player has seen the first card, and might be taken to mean that pile.
+        Form.ANY_MOMENT: [pair for pair in apart if not fits(pair[0].card, pair[1].card)],
     }

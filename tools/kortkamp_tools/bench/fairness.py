@@ -2,7 +2,8 @@
 
 from itertools import permutations
 
-from kortkamp_tools.bench import figure, scenes, trials
+from kortkamp_tools.bench import figure, trials
+from kortkamp_tools.bench.bounce import presses_per_tap
 from kortkamp_tools.bench.duel import Duel
 from kortkamp_tools.bench.figure import Figure, Race, count
 from kortkamp_tools.bench.pairs import emulated_pair
@@ -21,7 +22,7 @@ def bounce(scale: float) -> list[Figure]:
     duel = Duel(emulated_pair("macropad"), 1, copying=True)
     duel.start()
     races = verdicts(duel.play(trials.races(count(50, scale), [5], bounce_ms=2)))
-    presses = scenes.presses_per_tap(duel, count(100, scale), bounce_ms=5)
+    presses = presses_per_tap(duel, count(100, scale), bounce_ms=5)
     once = presses.count(1)
     return [
         figure.races(f"{EARLIER}, 5 ms apart with 2 ms of bounce", where, races),

@@ -2,6 +2,7 @@
 
 import importlib.util
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from kortkamp_tools.bench import fairness, figure, phones, speed
@@ -67,6 +68,10 @@ ROWS = {
     "macropads": Row(speed.macropads, _PAD, "Lights, drawing and races", "see docs/performance.md"),
     "pico-lcds": Row(speed.pico_lcds, ("pico-lcd",), speed.DRAWN, "p95 <= 25 ms"),
     "picos": Row(speed.picos, ("pico",), speed.DRAWN, "p95 <= 16.7 ms"),
+    **{
+        f"{kind}-pages": Row(partial(speed.pages, kind), (kind,), "The cursor; a page", "p95 <= 50; 200 ms")
+        for kind in ("macropad", "pico", "pico-lcd")
+    },
     "bounce": Row(fairness.bounce, _PAD, "Presses and races with bounce", "always"),
     "relay": Row(fairness.relay, _PAD, f"{fairness.EARLIER}, through the relay", "always"),
     "calibration": Row(speed.calibration),

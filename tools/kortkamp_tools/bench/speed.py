@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from kortkamp_tools.bench import figure, scenes, trials
+from kortkamp_tools.bench import figure, menus, trials
 from kortkamp_tools.bench.duel import Duel
 from kortkamp_tools.bench.fairness import EARLIER
 from kortkamp_tools.bench.figure import Figure, count
@@ -19,23 +19,17 @@ _FRAME_MS = 16.7
 _CACHE_MISSES = 1.4
 
 
-def _new_screen(duel: Duel, where: str, limit_ms: float, scale: float) -> Figure:
-    found = [ms for _ in range(count(10, scale) // 2) for ms in scenes.cards_after_a_pause(duel)]
-    return figure.delay(
-        "A whole new screen: a countdown's end to all the cards", where, found, None, limit_ms
-    )
-
-
 def _macropads(stage: Stage, where: str, scale: float) -> list[Figure]:
     duel = Duel(stage, 1, copying=True)
     duel.start()
     found = duel.play(
         trials.alone(count(200, scale))
-        + trials.painting(count(100, scale))
+        + trials.after_a_card(count(100, scale), Form.PAINTING)
+        + trials.after_a_card(count(200, scale), Form.ANY_MOMENT)
         + trials.races(count(100, scale), (2, 1))
     )
     alone, painting = having(found, form=Form.ALONE), having(found, form=Form.PAINTING)
-    races = having(found, form=Form.RACE)
+    races, any_moment = having(found, form=Form.RACE), having(found, form=Form.ANY_MOMENT)
     delays = (
         (_LIGHT, lights(alone), 10),
         (f"{_LIGHT} in a race", lights(races), _FRAME_MS),
@@ -43,9 +37,16 @@ def _macropads(stage: Stage, where: str, scale: float) -> list[Figure]:
         (DRAWN, drawings(alone), _FRAME_MS),
         (f"{DRAWN} after a race", drawings(races), 25),
     )
+    tails = (
+        (f"{_LIGHT} at any moment", lights(any_moment), 10, _FRAME_MS),
+        (f"{DRAWN} at any moment", drawings(any_moment), _FRAME_MS, 25),
+    )
     return [
         *(figure.delay(name, where, samples, target / _CACHE_MISSES) for name, samples, target in delays),
-        _new_screen(duel, where, _FRAME_MS / _CACHE_MISSES, scale),
+        *(
+            figure.delay(name, where, samples, target / _CACHE_MISSES, worst / _CACHE_MISSES)
+            for name, samples, target, worst in tails
+        ),
         figure.races(f"{EARLIER}, 2 ms apart", where, verdicts(having(found, gap_ms=2))),
         figure.races(f"{EARLIER}, 1 ms apart", where, verdicts(having(found, gap_ms=1)), least=0.9),
     ]
@@ -55,7 +56,7 @@ def _colour_boards(stage: Stage, where: str, limit_ms: float, scale: float) -> l
     duel = Duel(stage, 1, copying=True)
     duel.start()
     drawn_ms = drawings(duel.play(trials.alone(count(200, scale))))
-    return [figure.delay(DRAWN, where, drawn_ms, limit_ms), _new_screen(duel, where, 100, scale)]
+    return [figure.delay(DRAWN, where, drawn_ms, limit_ms)]
 
 
 def macropads(scale: float) -> list[Figure]:
@@ -70,8 +71,12 @@ def pico_lcds(scale: float) -> list[Figure]:
     return _colour_boards(emulated_pair("pico-lcd"), "two emulated Pico-LCDs", 25, scale)
 
 
+def pages(kind: str, scale: float) -> list[Figure]:
+    return menus.walk(emulated_pair(kind), f"two emulated boards: {kind}", scale)
+
+
 def calibration(scale: float) -> list[Figure]:
-    """The three rows above on simulated boards, to set beside them."""
+    """The three duels above on simulated boards, to set beside them."""
 
     def pair(kind: str) -> Stage:
         return SimulatedStage(World([kind] * 2, 1))

@@ -41,9 +41,6 @@ class StressTable:
     def key_for(self, board: int, meaning: int) -> int:
         return (keys.GRID if self._boards[board].grid else keys.PAD).index(meaning)
 
-    def pause_key(self, board: int) -> int:
-        return keys.KNOB if self._boards[board].grid else keys.PAD_START
-
     def hand(self, board: int) -> list[int | None]:
         image = self.stage.image(board)
         return [reader.card_in(image, box) for box in self._slots[board]]

@@ -10,6 +10,7 @@ from kortkamp_tools.bench.figure import Race
 class Form(Enum):
     ALONE = auto()
     PAINTING = auto()  # 10 to 50 ms after the other player's card for another pile
+    ANY_MOMENT = auto()  # the same, 0 to 400 ms after
     RACE = auto()  # both players go for one pile
     # The same while a card lands on another pile. The presses are read late, so only their stamps can decide.
     BUSY_RACE = auto()
@@ -33,8 +34,8 @@ def alone(count: int) -> list[Trial]:
     return [Trial(Form.ALONE)] * count
 
 
-def painting(count: int) -> list[Trial]:
-    return [Trial(Form.PAINTING, at % 2) for at in range(count)]
+def after_a_card(count: int, form: Form) -> list[Trial]:
+    return [Trial(form, at % 2) for at in range(count)]
 
 
 def races(
