@@ -20,8 +20,8 @@ LEAP_MS = 262_144_000
         (8, 20_000, 0, 2, 1.5),
     ],
 )
-def test_clocks_agree_despite_drift_and_noise(size, ppm, noise, settle_s, limit_ms):
-    world = World((["macropad", "pybadge", "pico"] * 3)[:size], 5, noise=noise, ppm=ppm)
+def test_clocks_agree_despite_drift_and_noise(size, ppm, noise, settle_s, limit_ms, seed=5):
+    world = World((["macropad", "pybadge", "pico"] * 3)[:size], seed, noise=noise, ppm=ppm)
     for at, board in enumerate(world.boards):
         board.ppm = ppm if at % 2 else -ppm
         board.power_on(7 * at, uptime_ms=55_000 + 1234.5 * at)
@@ -30,6 +30,11 @@ def test_clocks_agree_despite_drift_and_noise(size, ppm, noise, settle_s, limit_
     for _ in range(60):
         world.run(250)
         assert spread_ms(world) <= limit_ms
+
+
+@pytest.mark.parametrize("seed", [7, 8, 11, 14])
+def test_a_rate_that_was_learned_while_the_menu_loaded_is_soon_put_right(seed):
+    test_clocks_agree_despite_drift_and_noise(2, 200, 0, 1, 0.5, seed)
 
 
 def follow(clock, start_ms, end_ms, lead_eighths):

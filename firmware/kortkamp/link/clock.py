@@ -19,6 +19,7 @@ _SETTLE_HOP_MS = const(100)
 _FIRST_WINDOW_MS = const(20)
 _WINDOW_MS = const(400)
 _POINTS = const(9)
+_YOUNG_MS = const(1000)  # so long, the line may rest on the stamps of a board that was busy loading
 # Doubt, in eighths, is twice a window's distance from the line. It can at most halve or double at a time.
 _FIRST_DOUBT = const(256)
 _STEADY_DOUBT = const(8)
@@ -123,7 +124,7 @@ class SharedClock:
         error = self._above_line(point)
         doubt = self._doubt
         self._doubt = max(_LEAST_DOUBT, doubt >> 1, 2 * min(doubt, abs(error)))
-        if self.state & IN_STEP:
+        if self.state & IN_STEP and point[0] - self.start_ms > _YOUNG_MS:
             # One odd window moves the line little. A busy board reads late, so a lag is believed least.
             point = (point[0], point[1] - error + max(-doubt >> 2, min(doubt, error)))
         points = self._points
