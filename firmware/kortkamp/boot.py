@@ -131,7 +131,6 @@ def start(parts: Parts, config: dict[str, str], bad_lines: list[int], started_ms
     if ROOMY:
         memory.meanwhile = app.shell.meanwhile
         app.node.ring.protocol ^= checksum << 8  # so it links only with boards that have the same files
-    app.shell.started_at = app.ticker.update() - (supervisor.ticks_ms() - started_ms & 0x1FFFFFFF)
     while app.step() <= 0:
         pass
     startup_ms = supervisor.ticks_ms() - started_ms & 0x1FFFFFFF

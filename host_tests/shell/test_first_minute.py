@@ -48,7 +48,7 @@ def test_an_introduced_board_leaves_the_title_by_itself_or_at_a_press_that_count
     for press in (False, True):
         world = World(["macropad"])
         (board,) = world.boards
-        world.run(600)
+        world.run(100)
         assert (type(board.front.screen).__name__, bool(board.speaker.hertz)) == ("Title", True)
         world.tap(board, keys.BOTTOM_RIGHT) if press else world.run(600)
         assert board.game.playing if press else "Stress" in board.texts()

@@ -23,7 +23,7 @@ def setup_for(game, seats=None, level=0, **rules):
 
 
 def skip_title(board):
-    """As two seconds' wait would."""
+    """As a wait would."""
     if isinstance(board.front.screen, Title):
         board.app.shell.navigator.close()
 
@@ -37,7 +37,7 @@ def switch_on(*kinds, watch=None, title=False, **options):
         skip_title(board)
     if len(kinds) <= 8:
         assert world.run_until(world.linked, 5000)
-    world.run(500 if title else 800)
+    world.run(800 if not title else 500 if options.get("brand_new") else 50)
     return [User(world, board) for board in world.boards]
 
 

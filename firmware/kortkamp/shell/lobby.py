@@ -48,6 +48,7 @@ class Lobby(Menu):
         self._events = shell.node.table.events
         self._news_until = 0
         self._turned_at = -_TURNING_MS  # when this board last asked for another game
+        self._chosen_at = -_TURNING_MS  # when one came, whoever asked
         # The boards, their looks and the count of edits, when this board said that it was ready.
         self._ready_for: tuple[list[Player], dict[int, int], int] | None = None
         self._greeting: Greeting | None = None
@@ -60,7 +61,6 @@ class Lobby(Menu):
         self.WORDS = ("common", "shell/lobby", "shell/options", catalog.folder(self._kind) + "/menu")
         super().read_words()
         self._sheet = picture_of(self._kind, "m")[0]
-        self._chosen_at = self.front.ticker.now
 
     def _ready(self) -> int:
         return self._node.table.ready >> self._node.board & 1
@@ -157,6 +157,7 @@ class Lobby(Menu):
         if table.setup.kind == self._kind:
             return None
         self.read_words()
+        self._chosen_at = now
         return None if now - self._turned_at < _TURNING_MS else CHANGED
 
     def _greet(self) -> None:

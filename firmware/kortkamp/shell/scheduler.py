@@ -5,7 +5,6 @@ from __future__ import annotations
 from kortkamp import FROM_SOURCE, TYPE_CHECKING, const, memory
 from kortkamp.rules.game import NEVER
 from kortkamp.ticker import GLOWING, SERVING
-from kortkamp.ui.front import PICTURES_PER_COLLECTION
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -19,9 +18,9 @@ _SOUND = const(4)
 _FIRST_PAINT = const(8)
 _DRAW = const(16)
 _PAINT = const(32)
-_REHEARSE = const(64)
 
 _QUIET_MS = const(100)
+_PICTURES_PER_COLLECTION = const(8)
 
 
 class Scheduler:
@@ -42,11 +41,9 @@ class Scheduler:
             (_FIRST_PAINT, 45, self._paint_first),
             (_DRAW, 80, self._draw),
             (_PAINT, 80, self._paint),
-            (_REHEARSE, 0, self._rehearse),
         )
         self._due = 0  # a bit per stage
         self._pending_since = NEVER
-        self._rehearsed = False
         self.painting = False  # the latest piece only painted, and there is more to paint
 
     def serve(self, now: int, verdict_pending: bool = False) -> int:
@@ -83,9 +80,8 @@ class Scheduler:
         front.wake_at = NEVER
         self._route(now)
         if self._navigator.offstage:  # the display and the lights keep their last picture
-            self._due = _REHEARSE * front.view.holds_back
+            self._due = 0
             return
-        self._rehearsed = False
         if not self._navigator.update():
             return
         # What answers a press comes in this very piece. A lit key has shown its verdict already, but a
@@ -128,22 +124,14 @@ class Scheduler:
         if not self.painting:
             self._front.screen.painted()
 
-    def _rehearse(self, now: int) -> None:
-        """Paint a screen that is offstage, unseen, so that it later appears at once."""
-        front = self._front
-        if not self._rehearsed:
-            self._rehearsed = True
-            front.screen.update()
-            front.screen.draw()
-            front.view.finish()
-        if front.view.paint_next():
-            self._due = _REHEARSE
-
     def _tidy(self, now: int) -> int:
-        """Collect garbage just after a move, when a race is over and nobody has read the new card yet."""
+        """Collect garbage just after a move, when a race is over and nobody has read the new card yet.
+
+        The link alone makes 5 KB a second, so a round cannot always wait for a countdown.
+        """
         front = self._front
         at = front.active_at + _QUIET_MS
-        if front.pictures < PICTURES_PER_COLLECTION or now > at + _QUIET_MS or self._pending_since != NEVER:
+        if front.pictures < _PICTURES_PER_COLLECTION or now > at + _QUIET_MS or self._pending_since != NEVER:
             return NEVER
         if now < at:
             return at

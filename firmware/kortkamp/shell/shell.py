@@ -48,7 +48,6 @@ _INTRO_STEPS = ("Language", "FirstName", "FirstFace", "LearnOrPlay")
 
 
 class Shell:
-    started_at = -700  # when code.py began, in local time; boot.py knows better
     power: Power | None = None  # of a board with a battery
 
     def __init__(self, front: Front, node: Node) -> None:

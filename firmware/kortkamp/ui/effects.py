@@ -46,7 +46,7 @@ _TUNES = (
     (784, 110, 1047, 110, 1319, 110, 1568, 220, 1319, 110, 1568, 220, 0, 40, 1760, 110, 1976, 110, 2093, 500),
     (392, 280, 370, 280, 349, 280, 330, 700),
     (1400, 40, 1900, 40, 2500, 50, 3000, 140, 2600, 50, 2000, 60, 0, 90, 130, 70, 0, 50, 110, 120),
-    (784, 100, 1047, 100, 0, 50, 1047, 100, 1319, 100, 1175, 100, 1568, 300),
+    (784, 40, 1047, 40, 1319, 40, 1175, 40, 1568, 300),
 )
 # From RACE_WON on; a game shows its verdicts itself. The ms of a frame, the frames, and hues to take turns.
 # A frame is a hex digit, with a bit for each quarter of the lights from the first.
@@ -59,7 +59,7 @@ _PATTERNS = (
     (340, "ffffffff", YELLOW, CYAN, PURPLE, WHITE),
     (400, "ffec8", BLUE),
     (340, "5a5a5a", PINK),
-    (170, "137fff", YELLOW),
+    (45, "137fffffffff", YELLOW),
 )
 _LEVEL = const(110)
 

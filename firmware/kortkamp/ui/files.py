@@ -22,19 +22,14 @@ def path(name: str, pattern: str) -> str:
     return "%s%s/%s" % (FOLDER[:-3], folder or "ui", pattern % last)
 
 
-def clean_lines(text: bytes) -> bytes:
-    """With a newline before and after each line, whatever editor saved them."""
-    return b"\n".join((b"", text.replace(b"\xef\xbb\xbf", b"").replace(b"\r", b""), b""))
-
-
 def read_pieces(name: str, pattern: str) -> list[bytes]:
-    """Whole lines, a few at a time. A board's free heap may have no gap that holds a whole file."""
+    """Whole lines between newlines, a few at a time. The free heap may have no gap for a whole file."""
     if FROM_SOURCE:
         return as_typed.remembered_pieces(path(name, pattern)).copy()
     pieces = []
     with open(path(name, pattern), "rb") as file:
         while piece := file.read(_PIECE_BYTES):
-            pieces.append(clean_lines(piece + file.readline()))
+            pieces.append(b"".join((b"\n", piece, file.readline(), b"\n")))
     if ROOMY and not _is_sealed(pieces):
         pieces.clear()
         pieces = memory.load("kortkamp.edits.as_typed").pieces(path(name, pattern))
@@ -81,7 +76,7 @@ class Words:
                 self.pieces += read_pieces(topic, "text/en/%s.txt")
         for at, text in enumerate(self.pieces):
             for form in forms:
-                text = text.replace((".%s = " % form).encode(), b" = ")
+                text = text.replace(b".%s = " % form.encode(), b" = ")
             for usual, printed in renamed:
                 text = text.replace(usual.encode(), printed.encode())
             self.pieces[at] = text
@@ -98,7 +93,7 @@ class Words:
             if key in self._found:
                 return self._found[key]
         word = ""
-        sought = ("\n%s = " % key).encode()
+        sought = b"\n%s = " % key.encode()
         for text in self.pieces:
             start = text.find(sought)
             if start >= 0:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from kortkamp import TYPE_CHECKING, const, memory
 from kortkamp.ui import keys
-from kortkamp.ui.effects import GO, RACE_WON, Effects
+from kortkamp.ui.effects import RACE_WON, Effects
 from kortkamp.ui.files import Words
 from kortkamp.ui.lights import Lights
 from kortkamp.ui.screen import Screen
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from kortkamp.ui.renderer import Renderer
     from kortkamp.ui.sound import Sound
 
-PICTURES_PER_COLLECTION = const(6)
 _UNCAPPED_MA = const(1000)
 
 
@@ -79,9 +78,7 @@ class Front:
     def effect(self, effect: int) -> None:
         """One of ui.effects."""
         self.effects.play(effect, self.ticker.now)
-        if effect == GO:  # a race begins, so this is no time to collect
-            self.pictures = min(self.pictures, PICTURES_PER_COLLECTION - 3)
-        elif effect >= RACE_WON:
+        if effect >= RACE_WON:
             self.wake_at = 0
 
     def keep_awake(self) -> None:

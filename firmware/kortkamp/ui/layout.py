@@ -1,4 +1,7 @@
-"""Named boxes, read from a screen's .layout file. docs/adding-a-game.md has the format."""
+"""Named boxes, read from a screen's .layout file. docs/adding-a-game.md has the format.
+
+It is parsed as bytes, since a board takes 0.07 ms to compare each new string with its names.
+"""
 
 from __future__ import annotations
 
@@ -23,7 +26,7 @@ class Layout:
             self.size = SIZES[size][0]
             for key in lines:
                 places[key] = _measure(view, lines[key], size)
-        if names:
+        if names and view.short_of_room:
             # Made among the garbage of parsing, the boxes would cut a board's free heap into crumbs.
             memory.collect()
         for key, numbers in places.items():
@@ -43,44 +46,44 @@ class Layout:
 
 def _choose(
     name: str, pieces: list[bytes], largest: int, tags: tuple[str, ...]
-) -> tuple[int, dict[str, str]]:
+) -> tuple[int, dict[str, bytes]]:
     """The size, and each box's text. Of two sections that apply, the later counts."""
     for size in range(largest, -1, -1):
         lines = {}
         applies = False
         for piece in pieces:
-            for at, body in enumerate(piece.decode().split("\n[")):
+            for at, body in enumerate(piece.split(b"\n[")):
                 if at:  # or the last piece's section goes on
-                    heading, _, body = body.partition("]")
-                    wanted = heading.split()
+                    heading, _, body = body.partition(b"]")
+                    wanted = heading.decode().split()
                     applies = wanted[0] == SIZES[size][0] and set(wanted[1:]) <= set(tags)
-                for line in body.split("\n") if applies else ():
-                    key, equals, value = line.partition("#")[0].partition("=")
+                for line in body.split(b"\n") if applies else ():
+                    key, equals, value = line.partition(b"#")[0].partition(b"=")
                     if equals:
-                        lines[key.strip()] = value
+                        lines[key.strip().decode()] = value
         if lines:
             return size, lines
     raise ValueError("%s.layout has no section for %s" % (name, " ".join(tags)))
 
 
-def _measure(view: Renderer, text: str, size: int) -> list[int]:
+def _measure(view: Renderer, text: bytes, size: int) -> list[int]:
     """Five numbers a box."""
     numbers: list[int] = []
-    for one in text.split(","):
-        words = ("0 0 0 0" if one.strip() == "-" else one).split()
-        align = CENTRE if "centre" in words else RIGHT if "right" in words else 0
+    for one in text.split(b","):
+        words = (b"0 0 0 0" if one.strip() == b"-" else one).split()
+        align = CENTRE if b"centre" in words else RIGHT if b"right" in words else 0
         for y, height in _spans(words, 1, view.height, SIZES[size][2]):
             for x, width in _spans(words, 0, view.width, SIZES[size][1]):
                 numbers += (x, y, width, height, align)
     return numbers
 
 
-def _spans(words: list[str], axis: int, room: int, full: int) -> list[tuple[int, int]]:
+def _spans(words: list[bytes], axis: int, room: int, full: int) -> list[tuple[int, int]]:
     """Each start and length along an axis, stretched from `full` to `room`. `across 3 20` gives three."""
     start = int(words[axis])
     length = int(words[axis + 2])
     count = step = 1
-    direction = "down" if axis else "across"
+    direction = b"down" if axis else b"across"
     if direction in words:
         count = int(words[words.index(direction) + 1])
         step = int(words[words.index(direction) + 2])

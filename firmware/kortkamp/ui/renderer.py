@@ -38,7 +38,7 @@ class Renderer:
     """As it stands, it paints nothing."""
 
     takes_time = False  # whether painting could hold up a verdict
-    holds_back = False  # whether paint_next() leaves the display as it is
+    short_of_room = True  # so a new screen is worth collections, which keep the free heap in large pieces
     backlight = 0  # its setting from 1 to 5, if it has one that can be dimmed
     felt = 0  # the colour behind everything, if it is not that of style.COLOURS
     band_height = 0  # of the room below the screen's boxes, for a board with no pixels
@@ -133,12 +133,8 @@ class Renderer:
             """Paint what has changed in place among the things listed so far, and start the list again."""
             self.count = 0
 
-        def paint_next(self) -> bool:
-            """Erase or paint one thing. False if none was left."""
-            return False
-
         def paint_one(self) -> None:
-            """The same, and after the last thing show it all."""
+            """Erase or paint one thing, and after the last show it all."""
             self.stale = False
 
         def let_go(self) -> None:

@@ -52,9 +52,9 @@ class Sheet:
     def spell(self, text: str) -> list[int]:
         """Each letter's index in a font, which begins with ASCII. To look a letter up takes 0.1 ms."""
         codes = text.encode()
-        if len(codes) == len(text):
-            return [code - 32 if 31 < code < 127 else 31 for code in codes]
-        return [self.index(letter) for letter in text]
+        if len(codes) > len(text):
+            codes = bytes([code for code in codes if code >> 6 != 2])  # the first byte of each letter
+        return [codes[at] - 32 if 31 < codes[at] < 127 else self.index(text[at]) for at in range(len(codes))]
 
     def measure(self, text: str) -> int:
         width = 0

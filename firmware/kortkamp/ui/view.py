@@ -43,7 +43,6 @@ class View(Renderer):
         else:
             self.panel = memory.load("kortkamp.ui.canvas").Canvas(display, colour, parts.send_rows)
         self.backlight = 5 * ("backlight" in parts.board.panel.pins)
-        self.holds_back = parts.send_rows is not None
         self._painter = Painter(self.panel, colour, self.size, self.font)
         self.paint_last: Callable[[bool], None] | None = None  # is told if the screen has been cleared
         self.shown: list[Thing | None] = []
@@ -103,6 +102,7 @@ class View(Renderer):
             self._cleared = self.stale = False
 
     def paint_next(self) -> bool:
+        """Erase or paint one thing. False if none was left."""
         wanted = self.wanted
         shown = self.shown
         if self.moved:

@@ -209,7 +209,9 @@ def test_slips_of_the_finger_are_not_signs():
 def test_a_double_tap_on_the_key_that_deals_is_not_a_sign():
     world = seated(["macropad"], 3, SUITED)
     (board,) = world.boards
-    world.tap(board, GRID_SIGNS[3], GRID_SIGNS[3], gap_ms=150)
+    world.tap(board, GRID_SIGNS[3], gap_ms=150)
+    assert board.game.playing
+    world.tap(board, GRID_SIGNS[3], looking=False)
     assert board.game.playing
 
 

@@ -123,6 +123,15 @@ def test_a_miss_turns_the_keys_red_for_a_second():
     assert "red" not in {hue(first.pixels[key]) for key in GRID_KEYS[:4]}
 
 
+def test_a_missed_key_is_red_before_the_others_are():
+    world, first, _, _ = duel([FOUR, TEN], [FIVE, *USELESS])
+    first.tap(world.now, GRID_KEYS[1])
+    frames = []
+    first.pixel_listeners.append(lambda pixels: frames.append([hue(pixels[key]) for key in GRID_KEYS[:4]]))
+    world.run(50)
+    assert [frame.count("red") for frame in frames if frame[1] == "red"] == [1, 4]
+
+
 def test_holding_the_run_key_lays_a_run():
     world, first, _, events = duel([FOUR, TEN], [SEVEN, FIVE, SIX, 0], runs=1)
     first.set_key(world.now, GRID_KEYS[RUN_KEY], True)

@@ -76,11 +76,12 @@ class RaceScreen(GameScreen):
 
     def draw_key_names(self) -> None:
         """In the boxes `keys`, for cards on buttons that may lie anywhere on the board."""
-        for box, name in zip(self.boxes.all("keys"), self._key_names):
-            box.text(name)
+        for at in range(len(self._key_names)):
+            self.boxes.all("keys")[at].text(self._key_names[at])
 
     def draw_rivals(self, left: list[int], whole: list[int]) -> None:
-        for row, seat in enumerate(self.rivals):
+        for row in range(len(self.rivals)):
+            seat = self.rivals[row]
             self.draw_standing(row, seat, left[seat], whole[seat])
 
     def draw_standing(self, row: int, seat: int, left: int, whole: int, clock: str = "") -> None:

@@ -165,6 +165,8 @@ class Play(RaceScreen):
             self._light(game.hand(seat).index(a), lights.ORANGE)
             self.tell_race(False, game.lost_ms[seat])
         elif event in (events.MISS, events.EARLY):
+            if event == events.MISS:
+                self._light(game.hand(seat).index(a), lights.RED)
             self.announce("")
             front.effect(effects.MISS)
 
@@ -220,11 +222,12 @@ class Play(RaceScreen):
         game = self.game
         countdown = self.countdown
         covered = countdown.seconds and (game.tops[0] < 0 or not self.before(game.moved_at + _STOPPED_MS))
-        for box, top in zip(self.boxes.all("piles"), game.tops):
+        piles = self.boxes.all("piles")
+        for pile in range(game.seats):  # a zip() or an enumerate() leaves 100 bytes of garbage
             if covered:
-                box.card(NONE, BACK, countdown.turned)
+                piles[pile].card(NONE, BACK, countdown.turned)
             else:
-                box.card(top)
+                piles[pile].card(game.tops[pile])
 
     def draw(self) -> None:
         self.draw_first()
@@ -236,8 +239,8 @@ class Play(RaceScreen):
             boxes["shout"].headline(self.words["shout.headline"] if game.playing and not locked else "")
         else:
             self._draw_hand(locked)
-        for pile, box in zip(range(game.seats), boxes.all("marks")):
-            box.fill(GOLD if pile == self.mark else FELT)
+        for pile in range(game.seats):
+            boxes.all("marks")[pile].fill(GOLD if pile == self.mark else FELT)
         self._draw_landing()
         # The count goes as the cards begin to turn, so that nothing is left to erase at the flip.
         counting = countdown.seconds and countdown.turned == 8 and not self._just_stopped()
@@ -263,12 +266,13 @@ class Play(RaceScreen):
         boxes = self.boxes
         own = self.mover == self.seat
         struck = NONE if self.mover == NONE else self._laid[2]
-        for pile, box in enumerate(boxes.all("pointers")):
+        for pile in range(self.game.seats):
             ink = FELT if self.frame(self.changed_at[pile], FRESH_MS, 1) else ORANGE
-            box.picture(self._landing, "V" if pile == struck else "v", ink)
-        for pile, box in enumerate(boxes.all("landing")):
-            if box.width:
-                box.picture(self._landing, "A", GOLD if own and pile == struck else FELT)
+            boxes.all("pointers")[pile].picture(self._landing, "V" if pile == struck else "v", ink)
+            if boxes["landing"].width:
+                boxes.all("landing")[pile].picture(
+                    self._landing, "A", GOLD if own and pile == struck else FELT
+                )
         for box in boxes.all("rim"):
             box.fill(BROWN if struck == NONE else GOLD if own else ORANGE)
 
@@ -284,7 +288,6 @@ class Play(RaceScreen):
 
     def _draw_rivals(self) -> None:
         game = self.game
-        view = self.front.view
         self.draw_rivals(game.left, self._dealt_cards)
         for seat, box in zip(self.rivals, self.boxes.all("ranks")):
             pitch = box.width + 1 >> 2
@@ -292,11 +295,12 @@ class Play(RaceScreen):
                 card = game.card(seat, slot)
                 ink = ORANGE if seat == self.mover and slot == self._laid[1] else CREAM
                 rank, style = (_RANKS[card % 13], ink | BAR | CENTRE) if card >= 0 else ("", WHITE)
-                view.text(box.x + slot * pitch, box.y, pitch - 1, rank, style)
+                self.front.view.text(box.x + slot * pitch, box.y, pitch - 1, rank, style)
+        order = self.boxes["order"]
         if self._order:
-            self.boxes["order"].picture(self._order, "o")
+            order.picture(self._order, "o")
         else:
-            self.boxes["order"].text(_ORDER)
+            order.text(_ORDER)
 
     def _draw_hand(self, locked: bool) -> None:
         game = self.game
@@ -304,12 +308,13 @@ class Play(RaceScreen):
         framed = self._hint
         if game.must_pick(seat) and game.picks[seat] >= 0:
             framed = only(game.picks[seat])
-        for slot, box in enumerate(self.boxes.all("slots")):
+        slots = self.boxes.all("slots")
+        for slot in range(4):
             card = game.card(seat, slot)
             style = DARK if locked else HINT if has(framed, slot) else 0
             if game.hidden and card >= 0 and game.turned[seat] != slot:
                 card, style = NONE, style | BACK
-            self.draw_own(box, slot, card, style)
+            self.draw_own(slots[slot], slot, card, style)
         self.draw_key_names()
 
     def _status(self, locked: bool) -> str:

@@ -12,11 +12,10 @@ if TYPE_CHECKING:
     from kortkamp.ui.front import Front
     from kortkamp.ui.screen import Next, Value
 
-# Counted from the start of code.py, so that the slowest board has painted its menu within 2 s.
-_UNTIL_MS = const(1400)
-_FIRST_TIME_MS = const(2800)
-_FRAME_MS = const(45)
 _BLOW = const(9)  # its frame
+# The ms of a frame, and of it all. The last picture also stays in view while the menu is loaded.
+_USUAL = (20, 180)
+_FIRST_TIME = (45, 2200)
 
 
 def logo(screen: Screen) -> Sheet:
@@ -35,7 +34,10 @@ class Title(Screen):
         self._shell = shell
         if not shell.intro:
             self.passes_on = keys.GO
+        self._frame_ms, self._length_ms = _FIRST_TIME if shell.intro else _USUAL
         self._since_ms: int | None = None
+        self._frame = 0
+        self._whole = False  # a colour screen takes some frames to paint one
         self._logo = logo(self)
         self._boxers = Sheet("shell/boxers")
 
@@ -50,20 +52,16 @@ class Title(Screen):
 
     def update(self) -> Next:
         front = self.front
-        now = front.ticker.now
-        until_ms = self._shell.started_at + (_FIRST_TIME_MS if self._shell.intro else _UNTIL_MS)
-        if now >= until_ms:
-            return CLOSE
         if self._since_ms is None:
-            # A board that is late joins the motion part of the way, to have time for the whole logo.
-            self._since_ms = min(now, until_ms - 2 * _BLOW * _FRAME_MS)
+            self._since_ms = front.ticker.now
             front.effect(effects.TITLE)
-        front.wake(until_ms)
-        return None
+        self._frame = self.frame(self._since_ms, self._frame_ms, _BLOW)
+        over = self.frame(self._since_ms, self._length_ms, 1)
+        return CLOSE if over and self._whole else None
 
     def draw(self) -> None:
         boxes = self.boxes
-        frame = self.frame(self._since_ms or 0, _FRAME_MS, _BLOW)
+        frame = self._frame
         for name, away, near in zip("LR", boxes.all("away"), boxes.all("near")):
             across, down = (gap * (frame // 3) // (_BLOW // 3) for gap in (near.x - away.x, near.y - away.y))
             away.moved(across, down).picture(self._boxers, name, scale=0)
@@ -71,6 +69,11 @@ class Title(Screen):
             box.moved(0, at % 2 * box.height // 12).picture(self._logo, str(at), scale=0)
         if frame == _BLOW:
             boxes["blow"].picture(self._boxers, "*", scale=0)
+
+    def painted(self) -> None:
+        if self._frame == _BLOW and not self._whole:
+            self._whole = True
+            self.front.wake(0)
 
 
 PAGE = Title
