@@ -19,15 +19,16 @@ def draw(view: Renderer, box: Box, rows: list[Row], cursor: int, ink: int, stepp
             line.text(rows[at][1] if at < len(rows) else "", ink | BAR if at == cursor else WHITE)
         return
     top = view.first_row = max(0, min(view.first_row, cursor, len(rows) - count), cursor - count + 1)
+    width = box.room("▲") - 1  # beside the arrows
     for place in range(min(count, len(rows))):
         _, label, value = rows[top + place]
         style = ink | BAR if top + place == cursor else 0
-        line, arrow = lines[place].split_right("▲")
-        if style and value and stepping and line.room(label + value + " ◀ ▶ ") >= 0:
+        if style and value and stepping and view.font.measure(label + value + " ◀ ▶ ") <= width:
             value = "◀ %s ▶" % value
-        left, right = line.split_right(value)
-        left.text(label, style or WHITE)
-        right.text(value, (style or SKY) | RIGHT)
+        y = lines[place].y
+        left = width - view.font.measure(value) - 1
+        view.text(box.x, y, left, label, style or WHITE)
+        view.text(box.x + left, y, width - left, value, (style or SKY) | RIGHT)
         above = place == 0 and top
         below = place == count - 1 and top + count < len(rows)
-        arrow.text("▲" if above else "▼" if below else "", GREY | RIGHT)
+        view.text(box.x + width, y, box.width - width, "▲" if above else "▼" if below else "", GREY | RIGHT)
