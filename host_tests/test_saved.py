@@ -236,3 +236,20 @@ def test_the_most_names_fit_the_smallest_nvm_and_one_more_is_refused():
         saved.set("another", 1)
     saved.write()
     assert len(nvm) == 4096 and Saved(nvm).values == saved.values
+
+
+@pytest.mark.parametrize("erases", [False, True])
+def test_a_save_that_finds_no_gap_in_the_heap_is_made_at_the_next_call(monkeypatch, erases):
+    def no_gap(*_):
+        raise MemoryError
+
+    nvm = Nvm()
+    saved = Saved(nvm, erases)
+    for wins in (1, 2):
+        saved.set("wins_stress", wins)
+        with monkeypatch.context() as cramped:
+            cramped.setattr("kortkamp.saved.record", no_gap)
+            saved.write()
+        assert Saved(nvm).get("wins_stress") == wins - 1
+        saved.write()
+        assert Saved(nvm).get("wins_stress") == wins

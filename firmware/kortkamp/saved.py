@@ -137,10 +137,13 @@ class Saved:
         """Adding to the log takes about 2 ms. An erase stops the board for about 70."""
         if self.state == NEWER:
             self.changed.clear()
-        if self.changed and not self.full:
-            self._append(record(self.values, self.changed))
-        if self.changed and may_erase and not (self.flat or self.blocked()):
-            self._begin_anew()
+        try:
+            if self.changed and not self.full:
+                self._append(record(self.values, self.changed))
+            if self.changed and may_erase and not (self.flat or self.blocked()):
+                self._begin_anew()
+        except MemoryError:  # the free heap is in small pieces, so the changes wait for the next call
+            pass
 
     def _append(self, data: bytearray) -> None:
         at = self._end

@@ -115,10 +115,6 @@ class Renderer:
         self.wanted[index] = (kind, x, y, width, height, value, style)
         self.stale = True
 
-    def lengthen(self) -> None:
-        """Make room for one more thing."""
-        self.wanted.append(None)
-
     def finish(self) -> None:
         """The list is complete."""
         for index in range(self.count, len(self.wanted)):
@@ -128,6 +124,10 @@ class Renderer:
         self.count = 0
 
     if FROM_SOURCE:  # on a board, View has all of these
+
+        def lengthen(self) -> None:
+            """Make room for one more thing."""
+            self.wanted.append(None)
 
         def rush(self) -> None:
             """Paint what has changed in place among the things listed so far, and start the list again."""
