@@ -20,7 +20,7 @@ _DRAW = const(16)
 _PAINT = const(32)
 
 _QUIET_MS = const(100)
-_PICTURES_PER_COLLECTION = const(8)
+_PICTURES_PER_COLLECTION = const(6)
 
 
 class Scheduler:
