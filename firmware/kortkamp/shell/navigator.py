@@ -269,19 +269,16 @@ class Navigator:
 
     def _unload(self, for_module: str) -> None:
         self._module = for_module
-        view = self._front.view
-        view.let_go()
+        self._front.view.let_go()
         if ROOMY:
             in_menu = self._base[1] == "Lobby" and for_module.startswith("shell.")
-            view.short_of_room = not in_menu
             memory.forget("kortkamp.shell.", _RESIDENT + _OF_THE_MENU * in_menu)
         else:
             memory.forget("kortkamp.shell.", _RESIDENT)
         memory.forget("kortkamp.match.seating")
         memory.forget_games(self._in_match)
         self._unload_widgets(not for_module.startswith("shell."))
-        if view.short_of_room:
-            memory.collect()  # so that what comes next fills the gap, and leaves the rest in one piece
+        memory.collect()  # so that what comes next fills the gap, and leaves the rest in one piece
 
     def _unload_widgets(self, lists_too: bool) -> None:
         """Nearly all of the shell's screens are lists with a prompt, so those stay from one to the next."""

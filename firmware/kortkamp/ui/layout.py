@@ -26,7 +26,7 @@ class Layout:
             self.size = SIZES[size][0]
             for key in lines:
                 places[key] = _measure(view, lines[key], size)
-        if names and view.short_of_room:
+        if names:
             # Made among the garbage of parsing, the boxes would cut a board's free heap into crumbs.
             memory.collect()
         for key, numbers in places.items():

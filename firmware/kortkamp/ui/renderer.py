@@ -38,7 +38,6 @@ class Renderer:
     """As it stands, it paints nothing."""
 
     takes_time = False  # whether painting could hold up a verdict
-    short_of_room = True  # so a new screen is worth collections, which keep the free heap in large pieces
     backlight = 0  # its setting from 1 to 5, if it has one that can be dimmed
     felt = 0  # the colour behind everything, if it is not that of style.COLOURS
     band_height = 0  # of the room below the screen's boxes, for a board with no pixels
