@@ -132,6 +132,19 @@ def test_a_heap_in_small_pieces_only_makes_the_blocks_smaller(monkeypatch):
     assert alike(display, wanted) and display.refreshes > 3 * wanted.refreshes
 
 
+def test_a_heap_with_no_gap_for_a_row_is_painted_a_row_at_a_time(monkeypatch):
+    def no_gap(*_):
+        raise MemoryError
+
+    sent = []
+    panel = blocks.Blocks(160, 128, lambda *block: sent.append(block[:4]))
+    monkeypatch.setattr(blocks, "Bitmap", no_gap)
+    sent.clear()
+    panel.fill(4, 9, 150, 2, style.GOLD)
+    assert list(panel.parts(6, 20, 100, 2, style.FELT)) == [(0, 0), (0, -1)]
+    assert sent == [(4, 9, 150, 1), (4, 10, 150, 1), (6, 20, 100, 1), (6, 21, 100, 1)]
+
+
 def test_a_panel_with_no_backlight_is_dimmed_by_painting_it_again():
     view, display = screen("pico", quick=True)
     show(view, 1)

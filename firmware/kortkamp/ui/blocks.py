@@ -34,6 +34,7 @@ class Blocks:
         self._size = (width, height)
         self._send = send_block
         self._most_dots = width * height // _SHARE
+        self._row = Bitmap(width, 1, 65536)  # for when the free heap has no gap even for one row
         self.tint(0, False)
 
     def tint(self, felt: int, dimmed: bool) -> bool:
@@ -51,7 +52,8 @@ class Blocks:
                 yield -left, -top
                 self._send(x + left, y + top, columns, tile.height, tile)
                 top += tile.height
-                tile.deinit()  # frees it now, where garbage would bring a collection sooner
+                if tile is not self._row:
+                    tile.deinit()  # frees it now, where garbage would bring a collection sooner
 
     def fill(self, x: int, y: int, width: int, height: int, ink: int) -> None:
         self._flood(x, y, width, height, self.values[ink])
@@ -66,7 +68,8 @@ class Blocks:
         tile = self._block(width, height, value)
         for top in range(0, height, tile.height):
             self._send(x, y + top, width, min(tile.height, height - top), tile)
-        tile.deinit()
+        if tile is not self._row:
+            tile.deinit()
 
     def _block(self, width: int, height: int, value: int) -> Bitmap:
         """As many of the rows as there is room for."""
@@ -75,9 +78,9 @@ class Blocks:
             try:
                 tile = Bitmap(width, rows, 65536)
             except MemoryError:  # the free heap lies in small pieces
-                if rows == 1:
-                    raise
                 self._most_dots = width * rows >> 1
-            else:
-                tile.fill(value)
-                return tile
+                if rows > 1:
+                    continue
+                tile = self._row
+            tile.fill(value)
+            return tile
