@@ -243,6 +243,9 @@ class Navigator:
             return
         if module.startswith("games."):
             self._import("games.common.game_screen")
+        if not ROOMY:  # a PyBadge that loaded a lesson in one go would be silent until its neighbour gave up
+            for part in ("rules", "play") * module.endswith("lessons"):
+                self._import(module.replace("lessons", part))
         screen = getattr(self._import(module), name)(front, *arguments)
         if bookmark is not None:
             screen.return_to(bookmark)
