@@ -41,7 +41,8 @@ def test_a_seven_seat_result_names_the_bot_and_tells_like_names_apart():
     ada.world.connect(ada.world.boards[:6])
     ada.wait(1500)
     ada.board.node.submit(ada.board.app.ticker.now, 0, SEAT_BOTS)
-    ada.wait(3300)
+    ada.wait(3600)  # the countdown, and the first moment of a deal, when no press is a sign
+    assert [text for text in ada.board.texts() if text.startswith("M")] == ["Mt", "M1", "Mi."]
     ada.tap(0)
     ada.wait(4000)
     rows = ada.board.texts()

@@ -25,7 +25,7 @@ def fit_names(box: Box, names: list[str], plain: list[str], beside: str) -> list
                 while start and box.room(start + letter + beside) < 0:
                     start = start[:-1]
                 cut = start + letter + "." * (box.room(start + letter + "." + beside) >= 0)
-                if parts_at < len(name) and cut not in fitted:
+                if start and parts_at < len(name) and cut not in fitted:
                     fitted[at] = cut
                     break
     return fitted
