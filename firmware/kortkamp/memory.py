@@ -61,6 +61,13 @@ def load(name: str) -> Any:  # noqa: ANN401
     return __import__(short_name(name, SHORTENED), None, None, ("_",))
 
 
+def borrow(name: str) -> Any:  # noqa: ANN401
+    """Load a module for one use. It leaves the heap when the caller lets go of it."""
+    module = load(name)
+    forget(name)
+    return module
+
+
 def is_loaded(name: str) -> bool:
     return short_name(name, SHORTENED) in sys.modules or name in sys.modules
 

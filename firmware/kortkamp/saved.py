@@ -73,8 +73,7 @@ class Saved:
 
     def __init__(self, nvm: ByteArray, erases: bool = False) -> None:
         """`erases` is whether the chip erases all of nvm at every write."""
-        found = memory.load("kortkamp.nvm_contents").Contents(nvm)
-        memory.forget("kortkamp.nvm_contents")
+        found = memory.borrow("kortkamp.nvm_contents").Contents(nvm)
         self._nvm = nvm
         self._erases = erases
         # Whether the next write erases.

@@ -65,9 +65,7 @@ class MatchSeat(Seat):
         return face_of(node.look if board_id == node.me[0] else node.looks.get(board_id, 0))
 
     def remember(self) -> bool:
-        rivals = memory.load("kortkamp.shell.rivals")
-        memory.forget("kortkamp.shell.rivals")
-        return bool(rivals.remember(self))
+        return bool(memory.borrow("kortkamp.shell.rivals").remember(self))
 
     def tally(self) -> list[int]:
         return self._tally[: self.game.seats]

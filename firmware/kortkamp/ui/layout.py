@@ -29,12 +29,13 @@ class Layout:
         if names:
             # Made among the garbage of parsing, the boxes would cut a board's free heap into crumbs.
             memory.collect()
+        nowhere = Box(view, 0, 0, 0, 0)  # for every `-`, since a box takes 80 bytes
         for key, numbers in places.items():
             boxes = []
             for at in range(0, len(numbers), 5):
-                boxes.append(
-                    Box(view, numbers[at], numbers[at + 1], numbers[at + 2], numbers[at + 3], numbers[at + 4])
-                )
+                x, y, width = numbers[at], numbers[at + 1], numbers[at + 2]
+                height, align = numbers[at + 3], numbers[at + 4]
+                boxes.append(Box(view, x, y, width, height, align) if x | y | width | align else nowhere)
             self._boxes[key] = view.boxes(key, boxes)
 
     def __getitem__(self, name: str) -> Box:

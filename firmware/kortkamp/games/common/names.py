@@ -18,6 +18,5 @@ def fit_names(box: Box, names: list[str], beside: str = "") -> list[str]:
     """Each shortened as by Box.fit, but so that names which differ still do."""
     fitted = [box.fit(name, beside) for name in names]
     if len(set(fitted)) < len(set(names)):
-        fitted = memory.load("kortkamp.games.common.namesakes").fit_names(box, names, fitted, beside)
-        memory.forget("kortkamp.games.common.namesakes")
+        fitted = memory.borrow("kortkamp.games.common.namesakes").fit_names(box, names, fitted, beside)
     return fitted

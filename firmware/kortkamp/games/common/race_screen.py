@@ -5,7 +5,6 @@ from __future__ import annotations
 from kortkamp import TYPE_CHECKING, const, memory
 from kortkamp.games.common.countdown import Countdown
 from kortkamp.games.common.game_screen import GameScreen
-from kortkamp.games.common.names import short_names
 from kortkamp.ui import effects
 from kortkamp.ui.style import BACK, BAR, CENTRE, GOLD, RIGHT, SKY, WHITE
 
@@ -30,7 +29,8 @@ class RaceScreen(GameScreen):
         self.countdown = Countdown(front, boxes["count"])
         self.changed_at = [-FRESH_MS] * 4  # per card in the middle: when someone else last changed it
         self.rivals = [seat for seat in range(self.game.seats) if seat != self.seat]
-        self._names = short_names(self, boxes["names"].split_right("")[0])
+        names = memory.borrow("kortkamp.games.common.names")
+        self._names: list[str] = names.short_names(self, boxes["names"].split_right("")[0])
         self.mover = -1  # who has just moved. A rival's name then stands out.
         self._rows = list(zip(*[boxes.all(name) for name in ("names", "bars", "counts", "pips")]))
         self._key_names = [

@@ -13,7 +13,6 @@ from kortkamp.ui.style import BAR, CENTRE, PINK, SKY
 if TYPE_CHECKING:
     from kortkamp.games.gris.play import Play
 
-_NAMES = "kortkamp.games.common.names"  # which a full table has no room to keep
 _WAYS = "^>vv<^"  # by direction, and then by the side of the table
 
 
@@ -22,8 +21,7 @@ class Others:
         self._play = play
         face = play.boxes["face"]
         name = play.boxes["name"]
-        self._names: list[str] = memory.load(_NAMES).short_names(play, name)
-        memory.forget(_NAMES)
+        self._names: list[str] = memory.borrow("kortkamp.games.common.names").short_names(play, name)
         # Where there is room for only one of the two, a face that somebody has picked takes the name's place.
         self._both = name.y >= face.y + face.height
         choose = play.face if self._both else play.place.face

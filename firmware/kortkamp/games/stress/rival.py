@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from kortkamp import TYPE_CHECKING, const
-from kortkamp.games.common.moods import CALM, DOZING, GLOATING, HURRYING, SULKING, moods_of
+from kortkamp import TYPE_CHECKING, const, memory
+from kortkamp.games.common.moods import CALM, DOZING, GLOATING, HURRYING, SULKING
 from kortkamp.games.stress import events
 
 if TYPE_CHECKING:
@@ -18,7 +18,10 @@ class Rival:
     def __init__(self, play: Play) -> None:
         self._play = play
         self._seat = play.rivals[-1]
-        self._sheet, self._names = moods_of(play.face(self._seat), int(play.boxes["face"].width >= 36))
+        size = int(play.boxes["face"].width >= 36)
+        self._sheet, self._names = memory.borrow("kortkamp.games.common.moods").moods_of(
+            play.face(self._seat), size
+        )
         self.mood = self._felt = CALM
         self._felt_at = self._laid_at = -_MOOD_MS
         self._able = 0  # whether it has a card to lay, as of the last update()
