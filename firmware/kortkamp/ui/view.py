@@ -49,7 +49,7 @@ class View(Renderer):
         self._inked: list[int] = []  # the columns that each shown thing has painted on, as left << 10 | right
         self._rows: list[int] = []  # and its rows, as top << 10 | height
         self._next = 0  # how far the list has been painted
-        self._cleared = False
+        self._cleared = self._first_list = False
 
     def dim(self, dimmed: bool) -> None:
         try:
@@ -75,6 +75,7 @@ class View(Renderer):
         self._rows.append(0)
 
     def let_go(self) -> None:
+        self._first_list = self.colour
         for index, thing in enumerate(self.shown):
             self.wanted[index] = self.shown[index] = thing and _LEFT_OVER
 
@@ -93,6 +94,12 @@ class View(Renderer):
     def finish(self) -> None:
         super().finish()
         self._next = 0
+        if self._first_list:
+            # Made among the garbage of draw(), they cut up the free heap, where a colour screen's blocks go.
+            self._first_list = False
+            memory.collect()
+            for index, thing in enumerate(self.wanted):
+                self.wanted[index] = thing and thing + ()  # on a board, a copy in the lowest gap
 
     def paint_one(self) -> None:
         if not self.paint_next():
