@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from kortkamp import TYPE_CHECKING, memory
+from kortkamp import ROOMY, TYPE_CHECKING, memory
 from kortkamp.games.common.seat import FACES
 from kortkamp.rules.bits import has
 from kortkamp.rules.game import NONE
@@ -28,6 +28,9 @@ class Others:
         self._faces = [
             choose(seat) if face.width and seat != play.seat else "" for seat in range(play.game.seats)
         ]
+        if not ROOMY:
+            if play.game.seats > 5:  # so many faces would leave a PyBadge's heap no gap of any size
+                self._faces = [""] * play.game.seats
         self._sheet = Sheet(FACES, int(face.width >= 24 <= face.height), only="".join(self._faces) or " ")
 
     def draw(self, pointers: Sheet) -> None:
