@@ -241,7 +241,7 @@ def test_ctrl_c_or_a_pulled_cable_in_mid_game_leaves_the_board_as_it_was(tmp_pat
         result = bench(laptop)
     assert result.status == 1 and "plug it in and press reset" in result.text, result.text
     assert cells(result.report, "Steps and painting")[0][:2] == ("FAULT", "failed: lost contact over USB")
-    assert cells(result.report, "Start of code.py to the title")
+    assert cells(result.report, "Start of code.py until it is ready")
 
 
 @pytest.mark.emulator

@@ -5,7 +5,7 @@ from kortkamp_tools.sim.recorder import Recorder
 from kortkamp_tools.sim.world import World
 
 
-def opening(late):
+def opening(delay_ms):
     """The first moves of a duel whose deal reaches one board a moment after the other."""
     world = World(("macropad", "macropad"), seed=2)
     recorder = Recorder(world.boards[0])
@@ -13,12 +13,12 @@ def opening(late):
     for place, board in enumerate(world.boards):
         Player(world, board, 1, 2)
         board.listeners.append(lambda event, *_, place=place: event == "match" and heard.append(place))
-    world.boards[1 - late].wire.delay_ms = 4
+    world.boards[delay_ms % 2].wire.delay_ms = delay_ms
     assert world.run_until(lambda: len(recorder.lines) >= 8, 20_000)
     return heard, [(line["event"], line.get("seat"), line.get("card")) for line in recorder.lines[:8]]
 
 
 def test_how_they_play_does_not_depend_on_which_board_hears_of_the_deal_first():
-    (one_order, moves), (other_order, other_moves) = opening(0), opening(1)
-    assert one_order == other_order[::-1]
-    assert moves == other_moves and any(event == "play" for event, _, _ in moves)
+    orders, moves = zip(*map(opening, range(1, 13)), strict=True)
+    assert [0, 1] in orders and [1, 0] in orders
+    assert moves == (moves[0],) * 12 and any(event == "play" for event, _, _ in moves[0])

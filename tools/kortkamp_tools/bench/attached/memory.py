@@ -1,7 +1,7 @@
 """The memory rule, on the heaviest part of the tour in `bench/heap_tour.py`.
 
 The rule holds back 8 KB of an emulated board's heap, to allow for what a real one loses. A board on a laptop
-may have lost some already: a PyBadge has 3 KB less from the REPL, and 4 KB less after a write to its drive.
+may have lost some already: a PyBadge has 1 KB less from the REPL, and 4 KB less after a write to its drive.
 So only the rest is held back here, which leaves the game the same heap as in the rule.
 """
 

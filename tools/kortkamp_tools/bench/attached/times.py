@@ -32,7 +32,7 @@ def start_game(board: Attached) -> str:
 def start_up(board: Attached) -> Iterator[Figure]:
     (took_ms,) = re.findall(r"startup_ms=(\d+)", start_game(board))
     board.console.hold()
-    yield measured("Start of code.py to the title", int(took_ms), MS, _START_MS)
+    yield measured("Start of code.py until it is ready", int(took_ms), MS, _START_MS)
 
 
 def steps_and_paint(board: Attached) -> Iterator[Figure]:
