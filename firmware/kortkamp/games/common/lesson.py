@@ -33,10 +33,8 @@ class Practice(Screen):
     def __init__(self, front: Front) -> None:
         self.WORDS += ("common", "games/common/lesson")
         super().__init__(front)
-        for name in (
-            "prose",
-            "prompts",
-        ):  # left to the first draw(), they would make it too long for the link
+        # Left to the first draw(), these would make it too long for the link.
+        for name in ("prose", "prompts"):
             memory.load("kortkamp.ui." + name)
         self.lesson = self.tries = 0
         self.remark = ""  # for the position to show: the word `promptN`, if there is one
