@@ -51,10 +51,11 @@ class Sheet:
 
     def spell(self, text: str) -> list[int]:
         """Each letter's index in a font, which begins with ASCII. To look a letter up takes 0.1 ms."""
-        codes = text.encode()
-        if len(codes) > len(text):
-            codes = bytes([code for code in codes if code >> 6 != 2])  # the first byte of each letter
-        return [codes[at] - 32 if 31 < codes[at] < 127 else self.index(text[at]) for at in range(len(codes))]
+        letters = [code - 32 for code in text.encode() if code >> 6 != 2]  # by the first byte of each
+        for at in range(len(letters)):
+            if not 0 <= letters[at] < 95:
+                letters[at] = self.index(text[at])
+        return letters
 
     def measure(self, text: str) -> int:
         width = 0
