@@ -138,8 +138,8 @@ def test_a_relayed_board_restarts_into_the_game_and_stops_for_ctrl_c():
     assert board.console.text.count(READY_LINE) == 2
 
     board.console.write(b"\x03")
+    rig.run_until_printed("KeyboardInterrupt", 300)  # before that, no laptop can know to stop writing
     laptop.relay(300)
-    assert "KeyboardInterrupt" in board.console.text
     assert not laptop.links and ">>>" not in board.console.text
 
 
