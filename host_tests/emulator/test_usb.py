@@ -137,6 +137,9 @@ def test_a_relayed_board_restarts_into_the_game_and_stops_for_ctrl_c():
     laptop.gather(3000)
     assert board.console.text.count(READY_LINE) == 2
 
+    for _ in range(5):  # for the frames that are on their way
+        rig.run_ms(1)
+        laptop.usb.poll()
     board.console.write(b"\x03")
     rig.run_until_printed("KeyboardInterrupt", 300)  # before that, no laptop can know to stop writing
     laptop.relay(300)
