@@ -17,6 +17,11 @@ WATCH_FOR_PAUSE = """() => {
   const note = () => { window.cardsWent ||= !document.querySelector(".round"); };
   new MutationObserver(note).observe(document.getElementById("stage"), { childList: true });
 }"""
+# A round can end in a draw, and a busy machine can pause it. Looking and clicking are one step, since
+# the button goes as soon as the table has taken an earlier click.
+GO_ON_IF_ASKED = (
+    """document.querySelector('[data-key="host.next_round"], [data-key="host.resume"]')?.click()"""
+)
 
 
 @pytest.fixture
@@ -93,8 +98,7 @@ def test_a_stress_duel_with_a_reload_and_a_laptop_that_is_killed(browser, tmp_pa
             assert time.monotonic() < ends_by
             lay_a_card(anna)
             lay_a_card(bo)
-            if anna.says("A draw!") or anna.says("Paused"):  # a busy machine can stall
-                table.locator(".button.go").click()
+            table.evaluate(GO_ON_IF_ASKED)
         winner = table.inner_text(".seat.won .name")
         anna.sees(f"{winner} wins the match")
         assert table.locator("#people .name").all_inner_texts() == ["<b>Anna", "Bjørn Łukasz"]
