@@ -35,13 +35,13 @@ def bundles(modules):
         checks = [f"{game}.checks"] * (f"{game}.checks" in modules)
         rival = [f"{game}.rival"] * (f"{game}.rival" in modules)
         yield [*match, f"{game}.play", *rival]
-        yield [*match, f"{game}.result", "kortkamp.ui.prompts", *last_page]
-        yield [*match, "kortkamp.shell.watching", "kortkamp.ui.prompts"]
+        yield [*match, f"{game}.result", "kortkamp.ui.fitting", *last_page]
+        yield [*match, "kortkamp.shell.watching", "kortkamp.ui.fitting"]
         yield [*match, "kortkamp.shell.link_lost", "kortkamp.match.meeting", *checks]
         yield [*match, "kortkamp.match.meeting", "kortkamp.match.restore", *checks]
-        yield from ([*match, page, "kortkamp.ui.rows", "kortkamp.ui.prompts"] for page in pages)
+        yield from ([*match, page, "kortkamp.ui.rows", "kortkamp.ui.fitting"] for page in pages)
         if f"{game}.lessons" in modules:
-            yield [f"{game}.lessons", "kortkamp.ui.prose", "kortkamp.ui.prompts", "kortkamp.shell.power"]
+            yield [f"{game}.lessons", "kortkamp.ui.fitting", "kortkamp.shell.power"]
 
 
 def test_the_names_stay_below_the_step_in_circuitpythons_table(board, weights):

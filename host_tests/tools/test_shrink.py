@@ -15,8 +15,6 @@ from kortkamp_tools.build.compiler import compile_mpy
 from kortkamp_tools.build.drive import firmware_files
 from kortkamp_tools.build.fold import fold
 from kortkamp_tools.build.inner_names import ENGINE, ENGINE_AND_SCREENS, inner_names
-from kortkamp_tools.build.labels_apart import labels_apart
-from kortkamp_tools.build.libraries import library_sources
 from kortkamp_tools.build.loose_strings import pad, unpad
 from kortkamp_tools.build.shrink import Shrinking
 from kortkamp_tools.build.sources import firmware_sources, modules_in
@@ -181,14 +179,6 @@ def test_no_name_of_circuitpythons_own_is_shortened():
     trees = {name: ast.parse(text) for name, text in modules_in(firmware_sources("pybadge")).items()}
     assert {"in_waiting", "brightness"} <= theirs
     assert not theirs & inner_names(trees, ENGINE_AND_SCREENS, [])
-
-
-def test_the_wrapping_comes_without_the_labels():
-    libraries = labels_apart(library_sources())
-    package = {}
-    exec(b"from __future__ import annotations\n" + libraries["adafruit_display_text/__init__.py"], package)
-    assert package["wrap_text_to_pixels"]("ab cd", 3) == ["ab", "cd"] and "LabelBase" not in package
-    assert b"class LabelBase" in libraries["adafruit_display_text/label.py"]
 
 
 def test_a_passing_modules_short_strings_are_no_names():

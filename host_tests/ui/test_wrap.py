@@ -2,8 +2,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-import kortkamp_tools.sim  # noqa: F401  # the library needs its displayio
-from kortkamp.ui.prose import wrap
+from kortkamp.ui.fitting import wrap
 from kortkamp.ui.sheet import Sheet
 
 FONT = Sheet("font")
@@ -19,7 +18,7 @@ def test_lines_fit_are_full_and_lose_nothing(words, width):
     if all(FONT.measure(word) <= width for word in words):
         assert " ".join(lines) == " ".join(words)
         for line, following in zip(lines, lines[1:], strict=False):
-            assert FONT.measure(f"{line} {following.split()[0]}") >= width
+            assert FONT.measure(f"{line} {following.split()[0]}") > width
 
 
 @pytest.mark.parametrize("size", [0, 2])
@@ -28,3 +27,8 @@ def test_the_quick_way_to_spell_finds_the_same_letters(size):
     for text in ("".join(map(chr, range(128))), "Blåbær ✓ ß"):
         assert font.spell(text) == [font.index(letter) for letter in text]
     assert font.measure("●") == font.height * 2 // 3  # as Box.pips() has it
+
+
+def test_a_bar_breaks_the_line_and_a_long_word_gets_a_hyphen():
+    width = FONT.measure("MMM-")
+    assert wrap("M||å å|MMMMMMM i", width, FONT) == ["M", "", "å å", "MMM-", "MMM-", "M i"]

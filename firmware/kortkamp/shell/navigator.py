@@ -285,6 +285,4 @@ class Navigator:
 
     def _unload_widgets(self, lists_too: bool) -> None:
         """Nearly all of the shell's screens are lists with a prompt, so those stay from one to the next."""
-        memory.forget("adafruit_display_text")
-        for name in ("prose", "key_names", "menu", "rows", "prompts")[: 5 if lists_too else 2]:
-            memory.forget("kortkamp.ui." + name)
+        memory.forget("kortkamp.ui.", () if lists_too else ("menu", "rows", "fitting"))

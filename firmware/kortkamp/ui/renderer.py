@@ -63,7 +63,7 @@ class Renderer:
     def wrap(self, text: str, width: int) -> list[str]:
         """Lines that fit; `|` forces a break. Slow, so the latest answer is kept."""
         if self._wrapped[:2] != (text, width):
-            self._wrapped = (text, width, memory.load("kortkamp.ui.prose").wrap(text, width, self.font))
+            self._wrapped = (text, width, memory.load("kortkamp.ui.fitting").wrap(text, width, self.font))
         return self._wrapped[2]
 
     def boxes(self, name: str, boxes: list[Box]) -> list[Box]:
@@ -78,7 +78,7 @@ class Renderer:
         box.text(label, style)
 
     def prompt(self, box: Box, prompt: Prompt, words: Words, ink: int, lead: str) -> None:
-        box.text("".join(memory.load("kortkamp.ui.prompts").spell(box, prompt, words, lead)), ink)
+        box.text("".join(memory.load("kortkamp.ui.fitting").spell(box, prompt, words, lead)), ink)
 
     def text(self, x: int, y: int, width: int, text: str, style: int = WHITE) -> None:
         self._want(TEXT, x, y, width, self.line_height, text, style)

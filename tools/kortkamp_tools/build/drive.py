@@ -9,7 +9,6 @@ from kortkamp_tools.build.compiler import compile_mpy
 from kortkamp_tools.build.fold import Origin, fold, folded
 from kortkamp_tools.build.frames import SourceMap
 from kortkamp_tools.build.inner_names import ENGINE, ENGINE_AND_SCREENS, inner_names
-from kortkamp_tools.build.labels_apart import labels_apart
 from kortkamp_tools.build.shrink import Shrinking, public_constants
 from kortkamp_tools.build.sources import (
     code_py,
@@ -43,8 +42,7 @@ def library_files(board: str, program: bytes = b"") -> dict[str, bytes]:
     small = is_short_of_heap(board)
     passing = loose_strings.loosened(modules_in(firmware_sources(board)), small)
     files = {libraries.NOTICE: libraries.notice()}
-    theirs = labels_apart(libraries.library_sources())
-    for name, content in sorted((theirs | firmware_files(board, program)).items()):
+    for name, content in sorted((libraries.library_sources() | firmware_files(board, program)).items()):
         if not name.endswith(".py"):
             files[f"lib/{name}"] = content
         elif not _is_bare_package(name, content):

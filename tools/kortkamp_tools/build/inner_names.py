@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 
 # A game's files use nothing that only these know, so they can still be put on a board as source.
 _LOOSE = "app|boot|config|halt|keyboard|nvm_contents|saved|ticker"
-_UI = "band|blocks|canvas|effects|files|front|layout|painter|prompts|prose|renderer|rows|sheet|sound|view"
+_UI = "band|blocks|canvas|effects|files|fitting|front|layout|painter|renderer|rows|sheet|sound|view"
 ENGINE = rf"(edits|boards|link|match|shell)\..+|{_LOOSE}|ui\.({_UI})"
 # For a board that is shorter still of heap.
 ENGINE_AND_SCREENS = ENGINE + r"|ui\.(?!keys$).+|games\.\w+\.(?!(about|rules|bot|options)$).+"

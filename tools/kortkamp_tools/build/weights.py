@@ -9,8 +9,8 @@ from kortkamp_tools.build.sources import module_name
 
 _HEADER_BYTES = 4
 # Only the error screen loads these, and it has a fresh heap.
-_ONLY_AFTER_AN_ERROR = ("lib/kortkamp/halt.mpy", "lib/adafruit_display_text/label.mpy")
-_ONLY_WITH_EDITS = "lib/kortkamp/edits/"
+_ONLY_AFTER_AN_ERROR = ("lib/kortkamp/halt.mpy", "lib/adafruit_display_text/")
+_ONLY_WITH_EDITS = ("lib/kortkamp/edits/",)
 _FORWARDER = re.compile(rb"from [^\n]*(\n[A-Z_0-9]+ = [^\n]*)*")  # imports, and perhaps constants
 
 
@@ -45,10 +45,8 @@ class Weights:
         sources = {path: text for path, text in firmware_files(board).items() if path.endswith(".py")}
         files = library_files(board)
         forwarders = {_compiled(path) for path, text in sources.items() if _FORWARDER.fullmatch(text)}
-        left_out = {
-            *forwarders,
-            *_ONLY_AFTER_AN_ERROR,
-            *(path for path in files if path.startswith(_ONLY_WITH_EDITS)),
+        left_out = forwarders | {
+            path for path in files if path.startswith(_ONLY_AFTER_AN_ERROR + _ONLY_WITH_EDITS)
         }
         self._loadable = {
             path: data for path, data in files.items() if path.endswith(".mpy") and path not in left_out

@@ -3,7 +3,7 @@
 from kortkamp.rules.game import NONE
 from kortkamp.ui.box import Box
 from kortkamp.ui.files import Words
-from kortkamp.ui.prompts import spell
+from kortkamp.ui.fitting import spell
 from kortkamp.ui.style import CENTRE, RIGHT
 from kortkamp.ui.view import View
 from kortkamp_tools.declaration import Area, Noting, Spot

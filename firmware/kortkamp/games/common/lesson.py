@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from kortkamp import TYPE_CHECKING, const, memory
+from kortkamp import TYPE_CHECKING, const
 from kortkamp.games.common.seat import Seat
 from kortkamp.match.table import PAUSE
 from kortkamp.rules.game import NEVER, RANKS, ignore
@@ -33,9 +33,6 @@ class Practice(Screen):
     def __init__(self, front: Front) -> None:
         self.WORDS += ("common", "games/common/lesson")
         super().__init__(front)
-        # Left to the first draw(), these would make it too long for the link.
-        for name in ("prose", "prompts"):
-            memory.load("kortkamp.ui." + name)
         self.lesson = self.tries = 0
         self.remark = ""  # for the position to show: the word `promptN`, if there is one
         self._covered = False
