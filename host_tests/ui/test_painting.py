@@ -168,5 +168,5 @@ def test_the_rectangles_of_every_sheet_give_back_its_drawing():
             panel = SimpleNamespace(
                 tile=tile, values=range(256), rectangle=lambda on, *box: on.paste(box[4], box[:4])
             )
-            sheet.stamp(panel, sheet.index(letter), 0, 0, 255)
+            sheet.stamp(panel, [sheet.index(letter)], 0, 0, 255)
             assert tile.tobytes() == drawing.tobytes(), (path.name, letter)

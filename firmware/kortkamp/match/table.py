@@ -285,11 +285,9 @@ class Table:
             self.find_owners()
             self._stop_clock()
         elif verb == RESEAT:
-            memory.load(SEATING).change(self, contest.game, time_ms, board, seat, a)
-            memory.forget(SEATING)
+            memory.borrow(SEATING).change(self, contest.game, time_ms, board, seat, a)
         elif verb == SEAT_BOTS and not self.setup.real_cards():
-            memory.load(SEATING).seat_bots(self, contest, time_ms)
-            memory.forget(SEATING)
+            memory.borrow(SEATING).seat_bots(self, contest, time_ms)
             self._start_countdown(time_ms)
 
     def _boards_in_next_deal(self) -> list[int]:

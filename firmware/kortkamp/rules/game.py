@@ -86,9 +86,7 @@ class Game:
 
     def _passes(self, checks: str) -> bool:
         """Ask the module `checks`, which no round needs and so is loaded only for this call."""
-        passed: bool = memory.load(checks).consistent(self)
-        memory.forget(checks)
-        return passed
+        return bool(memory.borrow(checks).consistent(self))
 
     def scores_for(self, seats: list[int]) -> Scores:
         """What a new seating begins with. `seats` has each one's present seat, or NONE for a newcomer."""

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from kortkamp import TYPE_CHECKING
-from kortkamp.games.common import countdown
+from kortkamp import TYPE_CHECKING, memory
 from kortkamp.match.table import GIVE_UP, RESEAT, RESUME, SIT_OUT
 from kortkamp.rules.game import NEVER
 from kortkamp.shell.ways_out import end_match, flat_battery, shared
@@ -62,7 +61,7 @@ class Countdown(Screen):
     def __init__(self, front: Front, shell: Shell) -> None:
         super().__init__(front)
         self.node = shell.node
-        self._count = countdown.Countdown(front, self.boxes["count"])
+        self._count = memory.load("kortkamp.games.common.countdown").Countdown(front, self.boxes["count"])
 
     def update(self) -> None:
         resume_at = self.node.table.resume_at

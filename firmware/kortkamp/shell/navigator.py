@@ -27,9 +27,6 @@ _ANY_KEY = const(-1)
 _LINGER_MS = const(700)  # the last card stays in view this long before the result
 _MOST_STEPS = const(8)  # of the knob at a time
 _RESIDENT = ("navigator", "power", "preferences", "scheduler", "shell")
-if ROOMY:
-    # These stay under a page of the menu. A board collects its garbage after each import, which takes 11 ms.
-    _OF_THE_MENU = ("climbing", "help", "lobby", "roster", "values")
 
 
 class Navigator:
@@ -44,7 +41,7 @@ class Navigator:
         self.pages: list[Stop] = []
         self._module = ""  # the one that is loaded
         self._under: Screen | None = None  # a screen that has laid another of its own module over itself
-        self._in_match = False
+        self.in_match = False
         self._linger_until = 0
         self.offstage = False  # the screen is loaded, but is not yet shown and hears nothing
         self.deaf_until = 0
@@ -74,8 +71,6 @@ class Navigator:
             return
         front.keep_awake()
         front.held |= 1 << key
-        if not self._in_match:  # a menu's picture leaves several times the garbage of a round's
-            front.pictures += 3
         if not self.hears(key, at_ms):
             screen.too_soon(key, at_ms)
         elif not front.dark or screen.HEARS_IN_THE_DARK:
@@ -128,7 +123,7 @@ class Navigator:
 
     def change_match(self, in_match: bool) -> None:
         """The base belongs to the match before, and goes at once."""
-        self._in_match = in_match
+        self.in_match = in_match
         self._linger_until = 0
         self._own_key = _ANY_KEY
         self._base = ["", "", (), None]
@@ -140,7 +135,7 @@ class Navigator:
         """Make `name(front, subject)` of this module the base. In a match, that closes the pages."""
         if name != self._base[1]:
             self._base = [module, name, (subject,), None]
-            if self._in_match or not self.pages:
+            if self.in_match or not self.pages:
                 self.pages.clear()
                 self._load()
 
@@ -186,7 +181,7 @@ class Navigator:
             self._module.startswith("games.")
             or self._module == "shell.watching"
             or for_a_table
-            and self._in_match
+            and self.in_match
         ):
             self._top()[_BOOKMARK] = (self._under or front.screen).bookmark()
             self._under = None
@@ -197,7 +192,7 @@ class Navigator:
 
     def leave_the_menu(self) -> None:
         """Before a match's rules are loaded, so that they do not lie scattered among the menu's remains."""
-        if not (self.pages or self._in_match):
+        if not (self.pages or self.in_match):
             self.change_match(False)
             self._unload("")
 
@@ -213,7 +208,7 @@ class Navigator:
             self.open(where)
         elif isinstance(where, Screen):
             self._under = front.screen
-            self._unload_widgets(True)
+            self._unload_widgets(False)
             self._put_on(where)
         elif where == CHANGED:
             self._put_on(front.screen)
@@ -250,7 +245,9 @@ class Navigator:
         if bookmark is not None:
             screen.return_to(bookmark)
         self._meanwhile()
-        if not ROOMY:  # it takes 13 ms, and keeps the free heap in larger pieces
+        if ROOMY:
+            front.collect_at = 0
+        else:  # it takes 13 ms, and keeps the free heap in larger pieces
             memory.collect()
         self._put_on(screen)
         self._passed_on = passed_on
@@ -271,18 +268,28 @@ class Navigator:
         return loaded
 
     def _unload(self, for_module: str) -> None:
-        self._module = for_module
-        self._front.view.let_go()
-        if ROOMY:
-            in_menu = self._base[1] == "Lobby" and for_module.startswith("shell.")
-            memory.forget("kortkamp.shell.", _RESIDENT + _OF_THE_MENU * in_menu)
+        view = self._front.view
+        to_shell = for_module.startswith("shell.")
+        view.let_go()
+        if ROOMY and self._is_of_the_menu(self._module) and self._is_of_the_menu(for_module):
+            # The menu's own code stays. A board collects its garbage after each import, which takes 11 ms.
+            memory.forget("kortkamp.shell.pages.")
+            memory.forget("kortkamp.games.", ("seat",))
         else:
             memory.forget("kortkamp.shell.", _RESIDENT)
-        memory.forget("kortkamp.match.seating")
-        memory.forget_games(self._in_match)
-        self._unload_widgets(not for_module.startswith("shell."))
-        memory.collect()  # so that what comes next fills the gap, and leaves the rest in one piece
+            memory.forget("kortkamp.match.seating")
+            memory.forget_games(self.in_match)
+            self._unload_widgets(to_shell)
+        self._module = for_module
+        if view.colour or not to_shell:
+            memory.collect()  # so that what comes next fills the gap, and leaves the rest in one piece
 
-    def _unload_widgets(self, lists_too: bool) -> None:
-        """Nearly all of the shell's screens are lists with a prompt, so those stay from one to the next."""
-        memory.forget("kortkamp.ui.", () if lists_too else ("menu", "rows", "fitting"))
+    if ROOMY:
+
+        def _is_of_the_menu(self, module: str) -> bool:
+            return self._base[1] == "Lobby" and (module == "shell.lobby" or module.startswith("shell.pages."))
+
+    def _unload_widgets(self, for_a_list: bool) -> None:
+        """Most of the shell's screens are lists. With a one-bit screen, their code fits in a round too."""
+        keep = for_a_list or not self._front.view.colour
+        memory.forget("kortkamp.ui.", ("menu", "rows", "fitting") if keep else ())

@@ -20,7 +20,12 @@ _DRAW = const(16)
 _PAINT = const(32)
 
 _QUIET_MS = const(100)
-_PICTURES_PER_COLLECTION = const(6)
+# Garbage is counted in the time that the link takes to make as much, at 5 KB a second.
+_FILLING_MS = const(4000)
+_EARLY_MS = const(1500)
+_PLAY_PICTURE_MS = const(250)
+_MENU_PICTURE_MS = const(1000)
+_MENU_PIECE_MS = const(3)
 
 
 class Scheduler:
@@ -112,11 +117,15 @@ class Scheduler:
         if not front.dark:
             front.screen.draw()
         front.view.finish()
-        front.pictures += 1
+        front.collect_at -= _PLAY_PICTURE_MS if self._navigator.in_match else _MENU_PICTURE_MS
         self._note_progress()
 
     def _paint(self, now: int) -> None:
-        self._front.view.paint_one()
+        view = self._front.view
+        view.paint_one()
+        # A turn for the link takes as long as a word does, and the menu has no races.
+        while view.stale and not self._navigator.in_match and self._front.ticker.ms_past() < _MENU_PIECE_MS:
+            view.paint_one()
         self._note_progress()
 
     def _note_progress(self) -> None:
@@ -125,16 +134,18 @@ class Scheduler:
             self._front.screen.painted()
 
     def _tidy(self, now: int) -> int:
-        """Collect garbage just after a move, when a race is over and nobody has read the new card yet.
+        """Collect garbage before the heap is full, since it would be a press that filled it.
 
-        The link alone makes 5 KB a second, so a round cannot always wait for a countdown.
+        The best moment in a round is just after a move, when a race is over and nobody has read the new card.
         """
         front = self._front
-        at = front.active_at + _QUIET_MS
-        if front.pictures < _PICTURES_PER_COLLECTION or now > at + _QUIET_MS or self._pending_since != NEVER:
+        quiet_at = front.active_at + _QUIET_MS
+        after_a_move = now < quiet_at + _QUIET_MS and front.collect_at < quiet_at + _EARLY_MS
+        at = quiet_at if after_a_move else max(quiet_at, front.collect_at)
+        if self._pending_since != NEVER:
             return NEVER
         if now < at:
             return at
-        front.pictures = 0
+        front.collect_at = now + _FILLING_MS
         memory.collect()
         return now

@@ -33,7 +33,7 @@ class Blocks:
     def __init__(self, width: int, height: int, send_block: SendBlock) -> None:
         self._size = (width, height)
         self._send = send_block
-        self._most_dots = width * height // _SHARE
+        self.wipe()
         self._row = Bitmap(width, 1, 65536)  # for when the free heap has no gap even for one row
         self.tint(0, False)
 
@@ -61,6 +61,10 @@ class Blocks:
     def flush(self) -> None:
         pass
 
+    def wipe(self) -> bool:
+        self._most_dots = self._size[0] * self._size[1] // _SHARE  # a new screen may leave larger gaps
+        return False
+
     def lamp(self, x: int, y: int, width: int, height: int, colour: int) -> None:
         self._flood(x, y, width, height, _value(colour))
 
@@ -73,14 +77,11 @@ class Blocks:
 
     def _block(self, width: int, height: int, value: int) -> Bitmap:
         """As many of the rows as there is room for."""
-        while True:
-            rows = max(1, min(height, self._most_dots // width))
+        tile = self._row
+        while tile is self._row and (rows := min(height, self._most_dots // width)):
             try:
                 tile = Bitmap(width, rows, 65536)
             except MemoryError:  # the free heap lies in small pieces
                 self._most_dots = width * rows >> 1
-                if rows > 1:
-                    continue
-                tile = self._row
-            tile.fill(value)
-            return tile
+        tile.fill(value)
+        return tile

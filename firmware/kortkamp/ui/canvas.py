@@ -6,7 +6,7 @@ from bitmaptools import fill_region
 from displayio import Bitmap, Group, Palette, TileGrid
 
 from kortkamp import TYPE_CHECKING, const
-from kortkamp.ui.style import BLACK, COLOURS, FELT, INK, SHADE, palette
+from kortkamp.ui.style import BARE, BLACK, COLOURS, FELT, INK, SHADE, palette
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator, Sequence
@@ -40,13 +40,20 @@ class Canvas:
         self.flush()
 
     def parts(self, x: int, y: int, width: int, height: int, paper: int) -> Iterator[tuple[int, int]]:
-        fill_region(self.tile, x, y, x + width, y + height, self.values[paper])
+        if paper != BARE:
+            fill_region(self.tile, x, y, x + width, y + height, self.values[paper])
         yield x, y
         self._send(y, y + height)
 
     def fill(self, x: int, y: int, width: int, height: int, ink: int) -> None:
         fill_region(self.tile, x, y, x + width, y + height, self.values[ink])
         self._send(y, y + height)
+
+    def wipe(self) -> bool:
+        if self._send_rows:
+            self.tile.fill(0)
+            self._send(0, self.tile.height)
+        return bool(self._send_rows)
 
     def lamp(self, x: int, y: int, width: int, height: int, colour: int) -> None:
         if x not in self._lamps:  # a palette each, since a change repaints all that uses the palette

@@ -32,8 +32,7 @@ def read_pieces(name: str, pattern: str) -> list[bytes]:
             pieces.append(b"".join((b"\n", piece, file.readline(), b"\n")))
     if ROOMY and not _is_sealed(pieces):
         pieces.clear()
-        pieces = memory.load("kortkamp.edits.as_typed").pieces(path(name, pattern))
-        memory.forget("kortkamp.edits.as_typed")
+        pieces = memory.borrow("kortkamp.edits.as_typed").pieces(path(name, pattern))
     return pieces
 
 
@@ -69,16 +68,17 @@ class Words:
         self.pieces: list[bytes] = []
         if ROOMY:
             self._found: dict[str, str] = {}  # a search takes half a millisecond, and a menu makes twenty
+        pattern = "text/%s/%%s.txt" % language
         for topic in topics:  # a function for this would take another frame at the stack's deepest
             try:
-                self.pieces += read_pieces(topic, "text/" + language + "/%s.txt")
+                self.pieces += read_pieces(topic, pattern)
             except OSError:  # a game that nobody has translated yet
                 self.pieces += read_pieces(topic, "text/en/%s.txt")
+        changes = [(b".%s = " % form.encode(), b" = ") for form in forms]
+        changes += [(usual.encode(), printed.encode()) for usual, printed in renamed]
         for at, text in enumerate(self.pieces):
-            for form in forms:
-                text = text.replace(b".%s = " % form.encode(), b" = ")
-            for usual, printed in renamed:
-                text = text.replace(usual.encode(), printed.encode())
+            for old, new in changes:
+                text = text.replace(old, new)
             self.pieces[at] = text
 
     def __getitem__(self, key: str) -> str:

@@ -43,7 +43,7 @@ class Front:
         self.dark = False  # nothing is drawn
         self.wake_at = 0  # when the screen is next updated
         self.active_at = 0  # of the latest press or event
-        self.pictures = 0  # drawn since the garbage was collected
+        self.collect_at = 0  # when the garbage is next collected, if all is quiet then
         self.screen = Screen(self)  # the one that is on. Only the navigator changes it.
 
     def note_keys(self, board: Board) -> None:

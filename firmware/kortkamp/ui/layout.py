@@ -26,8 +26,8 @@ class Layout:
             self.size = SIZES[size][0]
             for key in lines:
                 places[key] = _measure(view, lines[key], size)
-        if names:
-            # Made among the garbage of parsing, the boxes would cut a board's free heap into crumbs.
+        if names and view.colour:
+            # Made among the garbage of parsing, the boxes would cut up the free heap, where its blocks go.
             memory.collect()
         nowhere = Box(view, 0, 0, 0, 0)  # for every `-`, since a box takes 80 bytes
         for key, numbers in places.items():
@@ -70,11 +70,15 @@ def _choose(
 def _measure(view: Renderer, text: bytes, size: int) -> list[int]:
     """Five numbers a box."""
     numbers: list[int] = []
+    _, full_width, full_height, _ = SIZES[size]
     for one in text.split(b","):
         words = (b"0 0 0 0" if one.strip() == b"-" else one).split()
-        align = CENTRE if b"centre" in words else RIGHT if b"right" in words else 0
-        for y, height in _spans(words, 1, view.height, SIZES[size][2]):
-            for x, width in _spans(words, 0, view.width, SIZES[size][1]):
+        align = CENTRE if b"centre" in one else RIGHT if b"right" in one else 0
+        if len(words) < 6 and view.width == full_width and view.height == full_height:  # twice as fast
+            numbers += (int(words[0]), int(words[1]), int(words[2]), int(words[3]), align)
+            continue
+        for y, height in _spans(words, 1, view.height, full_height):
+            for x, width in _spans(words, 0, view.width, full_width):
                 numbers += (x, y, width, height, align)
     return numbers
 

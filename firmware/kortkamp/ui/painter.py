@@ -7,6 +7,7 @@ from kortkamp.ui.sheet import Sheet
 from kortkamp.ui.style import (
     BACK,
     BAR,
+    BARE,
     BLACK,
     BLUE,
     CENTRE,
@@ -41,6 +42,8 @@ class Painter:
 
     def text(self, x: int, y: int, width: int, height: int, text: str, style: int, old: int) -> int:
         """Returns the columns painted on, as left << 10 | right. The `old` ones are cleared."""
+        if not (text or old or style & BAR):
+            return 0
         font = self.font
         scale = height // font.height
         ink = style & INK
@@ -52,11 +55,12 @@ class Painter:
             ink = SHADE if self._panel.values[ink] else WHITE
             start += 1
         letters = font.spell(text)
+        widths = font.widths
         spare = end - start
         for index in letters:
-            spare -= font.widths[index] * scale
+            spare -= widths[index] * scale
         while spare < 0 and letters:
-            spare += font.widths[letters.pop()] * scale
+            spare += widths[letters.pop()] * scale
         before = spare if style & RIGHT else spare + 1 >> 1 if style & CENTRE else 0
         start += before
         if not paper:
@@ -70,16 +74,13 @@ class Painter:
             inked -= 1 if inked else 0
         panel = self._panel
         if x < end:
-            for left, top in panel.parts(x, y, end - x, height, paper):
-                left += start - x
-                for index in letters:
-                    font.stamp(panel, index, left, top, ink, scale)
-                    left += font.widths[index] * scale
+            for left, top in panel.parts(x, y, end - x, height, paper if paper or old else BARE):
+                font.stamp(panel, letters, left + start - x, top, ink, scale)
         return inked
 
     def picture(self, x: int, y: int, width: int, height: int, sheet: Sheet, style: int) -> None:
         for left, top in self._panel.parts(x, y, width, height, FELT):
-            sheet.stamp(self._panel, style >> 8, left, top, style & INK, height // sheet.height)
+            sheet.stamp(self._panel, (style >> 8,), left, top, style & INK, height // sheet.height)
 
     def meter(self, x: int, y: int, width: int, height: int, filled: int, ink: int) -> None:
         """On one bit the empty part is a thin line."""
@@ -132,7 +133,7 @@ class Painter:
                 if style & HINT and not self._colour:
                     self._frame(left + 1, top + 1, right - 1, bottom - 1, 1, BLACK)
                     if width > 2 * self._suits.height:
-                        self.font.stamp(panel, self.font.index("✓"), left + 2, bottom - 18, BLACK, 2)
+                        self.font.stamp(panel, (self.font.index("✓"),), left + 2, bottom - 18, BLACK, 2)
                 self._print(left, top, right, bottom, rank, suit, ink)
 
     def _print(self, left: int, top: int, right: int, bottom: int, rank: int, suit: int, ink: int) -> None:
@@ -148,9 +149,9 @@ class Painter:
             suit_x = right - side - 2 * unit
             court_x = right - (self._courts.widths[0] + 2) * unit
             if rank > 9 and court_x >= rank_x + ranks.widths[rank] and ink in (RED, BLACK):
-                self._courts.stamp(panel, rank - 10, court_x, top + unit, ink, unit)
-        ranks.stamp(panel, rank, rank_x, top, ink)
-        self._suits.stamp(panel, suit, suit_x, bottom - side - 2 * unit, ink)
+                self._courts.stamp(panel, (rank - 10,), court_x, top + unit, ink, unit)
+        ranks.stamp(panel, (rank,), rank_x, top, ink)
+        self._suits.stamp(panel, (suit,), suit_x, bottom - side - 2 * unit, ink)
 
     def _plaid(self, left: int, top: int, right: int, bottom: int, ink: int) -> None:
         panel = self._panel

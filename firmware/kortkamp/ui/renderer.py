@@ -57,14 +57,19 @@ class Renderer:
         self.new_screen()
 
     def new_screen(self) -> None:
-        self._wrapped: tuple[str, int, list[str]] = ("", 0, [])
+        # A screen asks the same at every draw(). By what is asked: the latest question, and its answer.
+        self.remembered: dict[str, tuple[object, Any]] = {}
         self.first_row = 0  # of a list that scrolls
 
     def wrap(self, text: str, width: int) -> list[str]:
-        """Lines that fit; `|` forces a break. Slow, so the latest answer is kept."""
-        if self._wrapped[:2] != (text, width):
-            self._wrapped = (text, width, memory.load("kortkamp.ui.fitting").wrap(text, width, self.font))
-        return self._wrapped[2]
+        """Lines that fit; `|` forces a break."""
+        return self._fitted("wrap", text, width, self.font)
+
+    def _fitted(self, how: str, *question: object) -> list[str]:
+        """By that function of fitting.py."""
+        if how not in self.remembered or self.remembered[how][0] != question:
+            self.remembered[how] = (question, getattr(memory.load("kortkamp.ui.fitting"), how)(*question))
+        return self.remembered[how][1]
 
     def boxes(self, name: str, boxes: list[Box]) -> list[Box]:
         """A layout's boxes of one name. A renderer that lays things out itself returns its own."""
@@ -78,7 +83,7 @@ class Renderer:
         box.text(label, style)
 
     def prompt(self, box: Box, prompt: Prompt, words: Words, ink: int, lead: str) -> None:
-        box.text("".join(memory.load("kortkamp.ui.fitting").spell(box, prompt, words, lead)), ink)
+        box.text("".join(self._fitted("spell", box, prompt, words, lead)), ink)
 
     def text(self, x: int, y: int, width: int, text: str, style: int = WHITE) -> None:
         self._want(TEXT, x, y, width, self.line_height, text, style)

@@ -12,21 +12,28 @@ if TYPE_CHECKING:
 
 def draw(view: Renderer, box: Box, rows: list[Row], cursor: int, ink: int, stepping: bool) -> None:
     """As many as the box holds. It scrolls no further than it must to show the cursor."""
-    lines = box.rows()
-    count = len(lines)
+    count = (box.height - view.line_height) // view.row + 1
     if box.align == CENTRE:  # a short list with no values
-        for at, line in enumerate(lines):
-            line.text(rows[at][1] if at < len(rows) else "", ink | BAR if at == cursor else WHITE)
+        for at in range(count):
+            label = rows[at][1] if at < len(rows) else ""
+            view.text(
+                box.x,
+                box.y + at * view.row,
+                box.width,
+                label,
+                (ink | BAR if at == cursor else WHITE) | CENTRE,
+            )
         return
     top = view.first_row = max(0, min(view.first_row, cursor, len(rows) - count), cursor - count + 1)
     width = box.room("▲") - 1  # beside the arrows
+    font = view.font
     for place in range(min(count, len(rows))):
         _, label, value = rows[top + place]
         style = ink | BAR if top + place == cursor else 0
-        if style and value and stepping and view.font.measure(label + value + " ◀ ▶ ") <= width:
+        if style and value and stepping and font.measure(label + value + " ◀ ▶ ") <= width:
             value = "◀ %s ▶" % value
-        y = lines[place].y
-        left = width - view.font.measure(value) - 1
+        y = box.y + place * view.row
+        left = width - (font.measure(value) if value else 0) - 1
         view.text(box.x, y, left, label, style or WHITE)
         view.text(box.x + left, y, width - left, value, (style or SKY) | RIGHT)
         above = place == 0 and top

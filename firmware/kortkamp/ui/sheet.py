@@ -9,6 +9,7 @@ from kortkamp.ui.files import path
 from kortkamp.ui.style import SIZES
 
 if TYPE_CHECKING:
+    from collections.abc import Iterable
     from typing import BinaryIO
 
     from kortkamp.ui.panel import Panel
@@ -52,9 +53,10 @@ class Sheet:
     def spell(self, text: str) -> list[int]:
         """Each letter's index in a font, which begins with ASCII. To look a letter up takes 0.1 ms."""
         letters = [code - 32 for code in text.encode() if code >> 6 != 2]  # by the first byte of each
-        for at in range(len(letters)):
-            if not 0 <= letters[at] < 95:
-                letters[at] = self.index(text[at])
+        if letters and not 0 <= min(letters) <= max(letters) < 95:
+            for at in range(len(letters)):
+                if not 0 <= letters[at] < 95:
+                    letters[at] = self.index(text[at])
         return letters
 
     def measure(self, text: str) -> int:
@@ -63,25 +65,29 @@ class Sheet:
             width += self.widths[index]
         return width
 
-    def stamp(self, panel: Panel, index: int, x: int, y: int, ink: int, scale: int = 1) -> None:
-        """Paint on the panel's tile, in `ink` where the picture has no colour of its own."""
+    def stamp(self, panel: Panel, indices: Iterable[int], x: int, y: int, ink: int, scale: int = 1) -> None:
+        """Paint these side by side on the panel's tile, in `ink` where they have no colour of their own."""
         fill = panel.rectangle
         tile = panel.tile
+        values = panel.values
+        starts = self._starts
         data = self._data
-        at = self._starts[index]
-        end = self._starts[index + 1]
-        if not data:
-            data = self._apart.get(index, data)
-            at, end = 0, len(data)
-        while at < end:
-            value = panel.values[data[at] or ink]
-            last = at + 4 * data[at + 1]
-            if scale == 1:  # cards and text, where time counts
-                for i in range(at + 2, last, 4):
-                    fill(tile, x + data[i], y + data[i + 1], x + data[i + 2], y + data[i + 3], value)
+        for index in indices:
+            if not self._data:
+                data = self._apart.get(index, b"")
+                at, end = 0, len(data)
             else:
-                for i in range(at + 2, last, 4):
-                    left = x + data[i] * scale
-                    top = y + data[i + 1] * scale
-                    fill(tile, left, top, x + data[i + 2] * scale, y + data[i + 3] * scale, value)
-            at = last + 2
+                at, end = starts[index], starts[index + 1]
+            while at < end:
+                value = values[data[at] or ink]
+                last = at + 4 * data[at + 1]
+                if scale == 1:  # cards and text, where time counts
+                    for i in range(at + 2, last, 4):
+                        fill(tile, x + data[i], y + data[i + 1], x + data[i + 2], y + data[i + 3], value)
+                else:
+                    for i in range(at + 2, last, 4):
+                        left = x + data[i] * scale
+                        top = y + data[i + 1] * scale
+                        fill(tile, left, top, x + data[i + 2] * scale, y + data[i + 3] * scale, value)
+                at = last + 2
+            x += self.widths[index] * scale

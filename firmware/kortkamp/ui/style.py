@@ -23,6 +23,7 @@ SKIN = const(13)
 SHADE = const(14)
 CREAM = const(15)
 INK = const(15)
+BARE = const(16)  # as paper: felt that has nothing on it to clear
 
 COLOURS = (
     0x084428,

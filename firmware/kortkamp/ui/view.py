@@ -76,8 +76,12 @@ class View(Renderer):
 
     def let_go(self) -> None:
         self._first_list = self.colour
+        self.remembered.clear()
+        wiped = self.panel.wipe()
         for index, thing in enumerate(self.shown):
             self.wanted[index] = self.shown[index] = thing and _LEFT_OVER
+            if wiped:
+                self._inked[index] = 0
 
     def rush(self) -> None:
         count = self.count

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from kortkamp import TYPE_CHECKING, const, memory
+from kortkamp import TYPE_CHECKING, const
 from kortkamp.ui import effects
 from kortkamp.ui.sheet import Sheet
 
@@ -32,8 +32,7 @@ class Countdown:
         if seconds and seconds != self.seconds:
             front.effect(effects.TICK)
             if seconds == 1:  # the last moment at which a collection holds up nobody
-                memory.collect()
-                front.pictures = 0
+                front.collect_at = 0
         self.seconds = seconds
         steps = min(3, (left_ms - 1) // _TURN_MS) if left_ms else 3
         self.turned = 2 + 2 * steps

@@ -18,13 +18,13 @@ PEOPLE = "abcdefgh"  # the rest of its pictures
 # A board's look is the number of its player's face among those, from 1, plus this bit.
 UNSEEN = const(16)  # the others cannot see its lights
 FACE_BITS = const(15)
-_BOTS = "Ulla Pus Ugla Bamse Troll Hopp Mikkel Kvekk"  # by level
+_BOTS = ("Ulla", "Pus", "Ugla", "Bamse", "Troll", "Hopp", "Mikkel", "Kvekk")  # by level
 _COMPANY = "56701234"  # bots that few ladders have come first
 
 
 def bot_name(level: int) -> str:
     """The same in every language, so that all boards at a table agree."""
-    return _BOTS.split()[level]
+    return _BOTS[level]
 
 
 def bot_at(level: int, bots: int, seat: int) -> int:

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from kortkamp import TYPE_CHECKING, const
+from kortkamp import TYPE_CHECKING, const, memory
 from kortkamp.shell.help import picture_of, read_help
 from kortkamp.ui import effects, keys
-from kortkamp.ui.key_names import key_names
 from kortkamp.ui.screen import CLOSE, Screen
 from kortkamp.ui.style import BAR, GOLD, GREY, RIGHT, SKY, WHITE
 
@@ -70,7 +69,7 @@ class HowTo(Screen):
 
     def _buttons(self, labels: list[str]) -> list[tuple[str, str]]:
         """An entry per job, so arrows that do the same share one."""
-        names = key_names(self.front)
+        names = memory.load("kortkamp.ui.key_names").key_names(self.front)
         lines = []
         for key in _LISTED:
             same = [other for other in _LISTED if labels[other] == labels[key]]

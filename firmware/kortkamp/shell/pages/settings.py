@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from kortkamp import LANGUAGES, TYPE_CHECKING, const
+from kortkamp import LANGUAGES, TYPE_CHECKING, const, memory
 from kortkamp.rules import catalog
 from kortkamp.rules.about import number, switch
-from kortkamp.shell.language import choose_language
 from kortkamp.shell.values import in_words
 from kortkamp.ui import effects, keys
 from kortkamp.ui.lights import WHITE
@@ -80,7 +79,8 @@ class Settings(Menu):
                 return None
             self._brightened_at = front.ticker.now
         if name == "language":
-            choose_language(front.saved, LANGUAGES[(LANGUAGES.index(front.language) + step) % len(LANGUAGES)])
+            language = LANGUAGES[(LANGUAGES.index(front.language) + step) % len(LANGUAGES)]
+            memory.load("kortkamp.shell.language").choose_language(front.saved, language)
         else:
             self._step([one for one in self._settings if one[0] == name][0], step, action == "choose")
         preferences.apply()
