@@ -76,13 +76,14 @@ def forget(prefix: str, keep: tuple[str, ...] = ()) -> None:
     """Unload the modules whose names start with `prefix`, but for those whose last part is in `keep`."""
     if not _ON_BOARD:
         return
-    for key in [key for key, module in sys.modules.items() if module.__name__.startswith(prefix)]:
-        name = sys.modules[key].__name__
-        package, _, last = name.rpartition(".")
-        if last not in keep:
-            del sys.modules[key]
-            if name == key and hasattr(sys.modules.get(package), last):
-                delattr(sys.modules[package], last)
+    for key in list(sys.modules):
+        name = sys.modules[key].__name__ if key.startswith("_") else key
+        if name.startswith(prefix):
+            package, _, last = name.rpartition(".")
+            if last not in keep:
+                del sys.modules[key]
+                if name == key and hasattr(sys.modules.get(package), last):
+                    delattr(sys.modules[package], last)
 
 
 def forget_games(but_rules: bool = False) -> None:

@@ -98,7 +98,7 @@ class Inspector:
         before = {}
 
         def note_state(piece):
-            if piece == SERVING:
+            if piece == SERVING and not view.unlisted:
                 before.update(screen=board.front.screen, state=state_of(board.front.screen))
 
         def finish_and_check():

@@ -18,6 +18,8 @@ def test_it_does_not_matter_where_a_file_is_cut(monkeypatch, tmp_path, piece_byt
     words = files.Words("nb", ("a",), ("pad",), (("B", "X"),))
     assert [words.get(key) for key in ("go", "last", "none")] == ["Gå", "⑫ X", ""]
     boxes = Layout(
-        SimpleNamespace(size=0, width=128, height=64, boxes=lambda name, boxes: boxes), ("a",), ("pad",)
+        SimpleNamespace(size=0, width=128, height=64, colour=False, boxes=lambda name, boxes: boxes),
+        ("a",),
+        ("pad",),
     )
     assert (boxes["a"].width, boxes["b"].width) == (3, 7)

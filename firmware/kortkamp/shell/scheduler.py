@@ -23,7 +23,7 @@ _QUIET_MS = const(100)
 # Garbage is counted in the time that the link takes to make as much, at 5 KB a second.
 _FILLING_MS = const(4000)
 _EARLY_MS = const(1500)
-_PLAY_PICTURE_MS = const(250)
+_PLAY_PICTURE_MS = const(170)
 _MENU_PICTURE_MS = const(1000)
 _MENU_PIECE_MS = const(3)
 
@@ -108,15 +108,23 @@ class Scheduler:
 
     def _paint_first(self, now: int) -> None:
         front = self._front
+        front.view.count = 0  # a list that was half made is out of date
+        front.view.unlisted = None
         if not front.dark:
             front.screen.draw_first()
         front.view.rush()
 
     def _draw(self, now: int) -> None:
         front = self._front
+        view = front.view
         if not front.dark:
-            front.screen.draw()
-        front.view.finish()
+            view.unlisted = view.unlisted or front.screen.draw_in_parts()
+            for _ in view.unlisted:
+                if view.takes_time:
+                    self._due |= _DRAW
+                    return
+        view.unlisted = None
+        view.finish()
         front.collect_at -= _PLAY_PICTURE_MS if self._navigator.in_match else _MENU_PICTURE_MS
         self._note_progress()
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from bitmaptools import fill_region
 from displayio import Bitmap
 
-from kortkamp import TYPE_CHECKING, const
+from kortkamp import ROOMY, TYPE_CHECKING, const
 from kortkamp.ui.style import FELT, palette
 
 if TYPE_CHECKING:
@@ -29,12 +29,13 @@ def _clipped(tile: Bitmap, left: int, top: int, right: int, bottom: int, value: 
 
 class Blocks:
     rectangle: Callable[..., None]
+    rushing = False
 
     def __init__(self, width: int, height: int, send_block: SendBlock) -> None:
         self._size = (width, height)
         self._send = send_block
-        self.wipe()
         self._row = Bitmap(width, 1, 65536)  # for when the free heap has no gap even for one row
+        self.wipe()
         self.tint(0, False)
 
     def tint(self, felt: int, dimmed: bool) -> bool:
@@ -52,8 +53,7 @@ class Blocks:
                 yield -left, -top
                 self._send(x + left, y + top, columns, tile.height, tile)
                 top += tile.height
-                if tile is not self._row:
-                    tile.deinit()  # frees it now, where garbage would bring a collection sooner
+                self._let_go(tile)
 
     def fill(self, x: int, y: int, width: int, height: int, ink: int) -> None:
         self._flood(x, y, width, height, self.values[ink])
@@ -63,6 +63,7 @@ class Blocks:
 
     def wipe(self) -> bool:
         self._most_dots = self._size[0] * self._size[1] // _SHARE  # a new screen may leave larger gaps
+        self._kept = self._row
         return False
 
     def lamp(self, x: int, y: int, width: int, height: int, colour: int) -> None:
@@ -72,12 +73,19 @@ class Blocks:
         tile = self._block(width, height, value)
         for top in range(0, height, tile.height):
             self._send(x, y + top, width, min(tile.height, height - top), tile)
-        if tile is not self._row:
-            tile.deinit()
+        self._let_go(tile)
+
+    def _let_go(self, tile: Bitmap) -> None:
+        """The first block that is rushed stays, as it often takes a collection to find a gap for a card."""
+        if ROOMY:
+            if self.rushing and self._kept is self._row:
+                self._kept = tile
+        if tile is not self._row and tile is not self._kept:
+            tile.deinit()  # frees it now, where garbage would bring a collection sooner
 
     def _block(self, width: int, height: int, value: int) -> Bitmap:
         """As many of the rows as there is room for."""
-        tile = self._row
+        tile = self._kept if self._kept.width == width and self._kept.height == height else self._row
         while tile is self._row and (rows := min(height, self._most_dots // width)):
             try:
                 tile = Bitmap(width, rows, 65536)

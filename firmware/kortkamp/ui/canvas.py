@@ -20,6 +20,8 @@ _MOST_DOTS = const(20480)
 
 
 class Canvas:
+    rushing = False
+
     def __init__(self, display: BusDisplay, colour: bool, send_rows: SendRows | None) -> None:
         self._display = display
         self._send_rows = send_rows

@@ -13,6 +13,7 @@ class Panel(Protocol):
 
     values: Sequence[int]  # what to paint for each ink, and then for each that is dark on one bit
     tile: Bitmap
+    rushing: bool  # set while what a race turns on is painted
     rectangle: Callable[[Bitmap, int, int, int, int, int], None]  # as fill_region, for the tile
 
     def parts(self, x: int, y: int, width: int, height: int, paper: int) -> Iterable[tuple[int, int]]:

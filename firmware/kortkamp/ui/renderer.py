@@ -11,6 +11,7 @@ from kortkamp.ui.sheet import Sheet
 from kortkamp.ui.style import CENTRE, SIZES, WHITE
 
 if TYPE_CHECKING:
+    from collections.abc import Iterable
     from typing import Any
 
     from kortkamp.ui.box import Box
@@ -57,19 +58,18 @@ class Renderer:
         self.new_screen()
 
     def new_screen(self) -> None:
-        # A screen asks the same at every draw(). By what is asked: the latest question, and its answer.
-        self.remembered: dict[str, tuple[object, Any]] = {}
+        # Fitting words is slow, and most draw()s ask the same as the last. Each is a question and its answer.
+        self._wrapped: tuple[object, list[str]] = (None, [])
+        self._prompted: tuple[object, str] = (None, "")
+        self.unlisted: Iterable[None] | None = None  # what is left of the screen's draw_in_parts()
         self.first_row = 0  # of a list that scrolls
 
     def wrap(self, text: str, width: int) -> list[str]:
         """Lines that fit; `|` forces a break."""
-        return self._fitted("wrap", text, width, self.font)
-
-    def _fitted(self, how: str, *question: object) -> list[str]:
-        """By that function of fitting.py."""
-        if how not in self.remembered or self.remembered[how][0] != question:
-            self.remembered[how] = (question, getattr(memory.load("kortkamp.ui.fitting"), how)(*question))
-        return self.remembered[how][1]
+        question = (text, width, self.font)
+        if self._wrapped[0] != question:
+            self._wrapped = (question, memory.load("kortkamp.ui.fitting").wrap(*question))
+        return self._wrapped[1]
 
     def boxes(self, name: str, boxes: list[Box]) -> list[Box]:
         """A layout's boxes of one name. A renderer that lays things out itself returns its own."""
@@ -83,7 +83,10 @@ class Renderer:
         box.text(label, style)
 
     def prompt(self, box: Box, prompt: Prompt, words: Words, ink: int, lead: str) -> None:
-        box.text("".join(self._fitted("spell", box, prompt, words, lead)), ink)
+        question = (box, prompt, words, lead)
+        if self._prompted[0] != question:
+            self._prompted = (question, "".join(memory.load("kortkamp.ui.fitting").spell(*question)))
+        box.text(self._prompted[1], ink)
 
     def text(self, x: int, y: int, width: int, text: str, style: int = WHITE) -> None:
         self._want(TEXT, x, y, width, self.line_height, text, style)

@@ -8,7 +8,7 @@ from kortkamp.ui.layout import Layout
 from kortkamp.ui.style import WHITE
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterable
     from typing import Any, TypeAlias
 
     from kortkamp.ui.box import Box
@@ -121,6 +121,11 @@ class Screen:
 
     def draw(self) -> None:
         pass
+
+    def draw_in_parts(self) -> Iterable[None]:
+        """A press waits for draw(). If this is a generator, keys and the link get a turn at each yield."""
+        self.draw()
+        return ()
 
     def prompt(self, box: Box, names: tuple[str, ...], ink: int = WHITE, lead: str = "") -> None:
         """Say how to do these of its actions, after the text `lead`."""

@@ -76,7 +76,7 @@ class View(Renderer):
 
     def let_go(self) -> None:
         self._first_list = self.colour
-        self.remembered.clear()
+        self.new_screen()
         wiped = self.panel.wipe()
         for index, thing in enumerate(self.shown):
             self.wanted[index] = self.shown[index] = thing and _LEFT_OVER
@@ -90,9 +90,10 @@ class View(Renderer):
         for index in range(0 if self.moved else count):
             new = self.wanted[index]
             if new and new is not self.shown[index]:
+                self.panel.rushing = painted = True
                 self._paint(index, new)
-                painted = True
         if painted:
+            self.panel.rushing = False
             self.panel.flush()
 
     def finish(self) -> None:

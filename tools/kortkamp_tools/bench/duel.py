@@ -11,7 +11,7 @@ from kortkamp.ui import keys
 from kortkamp_tools.bench import copies
 from kortkamp_tools.bench.figure import Race
 from kortkamp_tools.bench.frames import first_to_arrive, position_of_first
-from kortkamp_tools.bench.stage import Stage
+from kortkamp_tools.bench.stage import Stage, key_for
 from kortkamp_tools.bench.stress_table import Move, StressTable, verdict_of
 from kortkamp_tools.bench.trials import Form, Outcome, Trial
 from kortkamp_tools.common.errors import Failure
@@ -119,7 +119,7 @@ class Duel:
     def _press_ready(self) -> None:
         """By OK, which does no harm if a round has just begun."""
         for board in range(len(self.stage.kinds)):
-            self.stage.tap(board, self.table.key_for(board, keys.OK), self.stage.now)
+            self.stage.tap(board, key_for(self.stage.kinds[board], keys.OK), self.stage.now)
         self.stage.wait(700)
 
     def _take(self, form: Form, count: int, keep: bool = False) -> list[Trial]:

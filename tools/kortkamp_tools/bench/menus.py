@@ -6,7 +6,7 @@ from random import Random
 from kortkamp.ui import keys
 from kortkamp_tools.bench import figure
 from kortkamp_tools.bench.figure import Figure
-from kortkamp_tools.bench.stage import Stage
+from kortkamp_tools.bench.stage import Stage, key_for
 from kortkamp_tools.common.errors import Failure
 from kortkamp_tools.sim.models import MODELS
 
@@ -31,8 +31,7 @@ def press_on_all(stage: Stage, meaning: int, rng: Random) -> list[float]:
     """Per board, the time from the key's contact until the screen is still."""
     pressed = {board: stage.now + rng.uniform(0, 3) for board in range(len(stage.kinds))}
     for board, at in pressed.items():
-        meanings = keys.GRID if MODELS[stage.kinds[board]].board.grid else keys.PAD
-        stage.tap(board, meanings.index(meaning), at)
+        stage.tap(board, key_for(stage.kinds[board], meaning), at)
     while stage.now < pressed[0] + _GIVE_UP_MS:
         stage.run(10)
         dots = [

@@ -6,8 +6,10 @@ from typing import NamedTuple, Protocol
 
 from PIL import Image
 
+from kortkamp.ui import keys
 from kortkamp_tools.sim.devices import Colour
 from kortkamp_tools.sim.graphics import Box
+from kortkamp_tools.sim.models import MODELS
 from kortkamp_tools.sim.world import World
 
 
@@ -86,3 +88,8 @@ class SimulatedStage:
             and area[1] < box[3]
             and box[1] < area[3]
         ]
+
+
+def key_for(kind: str, meaning: int) -> int:
+    """The key that has this meaning in the menus."""
+    return (keys.GRID if MODELS[kind].board.grid else keys.PAD).index(meaning)

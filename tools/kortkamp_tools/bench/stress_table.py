@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from kortkamp.games.stress.controls import GRID_KEYS, PAD_KEYS
 from kortkamp.games.stress.rules import fits
-from kortkamp.ui import keys
 from kortkamp_tools.bench import reader
 from kortkamp_tools.bench.stage import Stage
 from kortkamp_tools.sim.devices import Colour
@@ -37,9 +36,6 @@ class StressTable:
         boxes = [reader.stress_boxes(kind, seats) for kind in stage.kinds[:seats]]
         self.piles = [piles for piles, _, _ in boxes]
         self._slots = [slots for _, slots, _ in boxes]
-
-    def key_for(self, board: int, meaning: int) -> int:
-        return (keys.GRID if self._boards[board].grid else keys.PAD).index(meaning)
 
     def hand(self, board: int) -> list[int | None]:
         image = self.stage.image(board)

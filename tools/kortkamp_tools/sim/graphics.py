@@ -6,6 +6,7 @@ Blinka's versions allow one display per process and take tens of milliseconds a 
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from copy import copy
 from types import ModuleType
 from typing import ClassVar, NamedTuple
 
@@ -80,6 +81,7 @@ class Bitmap:
             self.fills[box] = value
 
     def fill(self, value: int) -> None:
+        self.fills.clear()
         self.paint((0, 0, self.width, self.height), value)
         Cpu.running.work(Cost.FILL)
 
@@ -204,7 +206,8 @@ class Display:
             raise ValueError(f"the rows of a {dots.width}x{dots.height} bitmap do not fit {area}")
         self.refreshes += 1
         self._blocks.pop(area, None)
-        self._blocks[area] = dots
+        self._blocks[area] = sent = copy(dots)  # the firmware may paint on it again
+        sent.fills = dots.fills.copy()
         self._cpu.work(Cost.BLOCK)
         self._cpu.time += width * height * _BUS_PIXEL_MS
         if self.on_refresh:

@@ -28,6 +28,8 @@ from kortkamp.ui.style import (
 )
 
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from kortkamp.games.common.seat import Seat
     from kortkamp.games.stress.rival import Rival
     from kortkamp.ui.front import Front
@@ -230,6 +232,10 @@ class Play(RaceScreen):
                 piles[pile].card(game.tops[pile])
 
     def draw(self) -> None:
+        for _ in self.draw_in_parts():
+            pass
+
+    def draw_in_parts(self) -> Iterator[None]:
         self.draw_first()
         game = self.game
         boxes = self.boxes
@@ -241,11 +247,13 @@ class Play(RaceScreen):
             self._draw_hand(locked)
         for pile in range(game.seats):
             boxes.all("marks")[pile].fill(GOLD if pile == self.mark else FELT)
+        yield
         self._draw_landing()
         # The count goes as the cards begin to turn, so that nothing is left to erase at the flip.
         counting = countdown.seconds and countdown.turned == 8 and not self._just_stopped()
         if not (counting and self.count_hides_rivals):
             self._draw_rivals()
+        yield
         status = self._status(locked)
         left = game.left[self.seat]
         box = boxes["status"]

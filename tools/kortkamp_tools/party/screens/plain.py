@@ -24,7 +24,7 @@ def _paths(sheet: Sheet, index: int, ink: int) -> dict[str, str]:
         paths[_ink(ink)] = paths.get(_ink(ink), "") + f"M{left} {top}H{right}V{bottom}H{left}z"
 
     panel: Any = SimpleNamespace(tile=None, rectangle=note, values=2 * list(range(len(style.COLOURS))))
-    sheet.stamp(panel, index, 0, 0, ink)
+    sheet.stamp(panel, [index], 0, 0, ink)
     return paths
 
 
