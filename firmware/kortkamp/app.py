@@ -55,7 +55,7 @@ class App:
         if parts.board.power and parts.battery:
             shell.power = memory.load("kortkamp.shell.power").Power(parts, shell)
         self.keyboard = Keyboard(parts, front, shell.navigator, node)
-        self.scheduler = Scheduler(front, shell.navigator, shell.route, shell.idle)
+        self.scheduler = Scheduler(front, shell.navigator, shell.route, shell.idle, node.ring.framer.ready)
         # All that the game needs has been taken from the description, which would keep 6 KB.
         parts.board = None  # type: ignore[assignment]  # `del` would not free it
         memory.forget("kortkamp.boards")

@@ -20,6 +20,7 @@ _DRAW = const(16)
 _PAINT = const(32)
 
 _QUIET_MS = const(100)
+_MOVING_MS = const(50)  # a screen that wakes this soon is in motion, and would stutter
 # Garbage is counted in the time that the link takes to make as much, at 5 KB a second.
 _FILLING_MS = const(4000)
 _EARLY_MS = const(1500)
@@ -30,13 +31,19 @@ _MENU_PIECE_MS = const(3)
 
 class Scheduler:
     def __init__(
-        self, front: Front, navigator: Navigator, route: Callable[[int], None], idle: Callable[[int], int]
+        self,
+        front: Front,
+        navigator: Navigator,
+        route: Callable[[int], None],
+        idle: Callable[[int], int],
+        frame_ready: Callable[[], bool] = bool,
     ) -> None:
         """`route` picks the screen before each update. `idle` runs last, and says when it is next due."""
         self._front = front
         self._navigator = navigator
         self._route = route
         self._idle = idle
+        self._frame_ready = frame_ready
         # Each stage, and the most ms that it waits while a press has no verdict. Work would delay the
         # verdict for the whole ring, but a slow link or a burst of presses must not freeze the screen.
         self._stages: tuple[tuple[int, int, Callable[[int], None]], ...] = (
@@ -131,8 +138,10 @@ class Scheduler:
     def _paint(self, now: int) -> None:
         view = self._front.view
         view.paint_one()
-        # A turn for the link takes as long as a word does, and the menu has no races.
-        while view.stale and not self._navigator.in_match and self._front.ticker.ms_past() < _MENU_PIECE_MS:
+        # A whole step takes as long as a word does, and a key in the menu can wait. A clock's stamp cannot.
+        while view.stale and not (self._navigator.in_match or self._frame_ready()):
+            if self._front.ticker.ms_past() >= _MENU_PIECE_MS:
+                break
             view.paint_one()
         self._note_progress()
 
@@ -150,10 +159,10 @@ class Scheduler:
         quiet_at = front.active_at + _QUIET_MS
         after_a_move = now < quiet_at + _QUIET_MS and front.collect_at < quiet_at + _EARLY_MS
         at = quiet_at if after_a_move else max(quiet_at, front.collect_at)
-        if self._pending_since != NEVER:
-            return NEVER
         if now < at:
             return at
+        if self._pending_since != NEVER or front.wake_at < now + _MOVING_MS:
+            return NEVER
         front.collect_at = now + _FILLING_MS
         memory.collect()
         return now

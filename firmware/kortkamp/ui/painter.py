@@ -48,7 +48,7 @@ class Painter:
         scale = height // font.height
         ink = style & INK
         paper = FELT
-        start = x
+        start = box_start = x
         end = x + width
         if style & BAR:
             paper = ink
@@ -69,9 +69,11 @@ class Painter:
         inked = x << 10 | end if x < end else 0
         if old:
             x, end = (min(x, old >> 10), max(end, old & 1023)) if inked else (old >> 10, old & 1023)
-        if end - x & 1 and not paper and old & 1023 < end:
-            end -= 1  # a letter's last column is blank, and even widths are quicker
-            inked -= 1 if inked else 0
+        if end - x & 1:  # a colour screen paints an odd width twice
+            if x > box_start:
+                x -= 1
+            elif end < box_start + width:
+                end += 1
         panel = self._panel
         if x < end:
             for left, top in panel.parts(x, y, end - x, height, paper if paper or old else BARE):

@@ -25,7 +25,8 @@ def draw(view: Renderer, box: Box, rows: list[Row], cursor: int, ink: int, stepp
             )
         return
     top = view.first_row = max(0, min(view.first_row, cursor, len(rows) - count), cursor - count + 1)
-    width = box.room("▲") - 1  # beside the arrows
+    even = -2 if view.colour else -1  # such widths are quicker to paint
+    width = box.room("▲") - 1 & even  # beside the arrows
     font = view.font
     for place in range(min(count, len(rows))):
         _, label, value = rows[top + place]
@@ -33,7 +34,7 @@ def draw(view: Renderer, box: Box, rows: list[Row], cursor: int, ink: int, stepp
         if style and value and stepping and font.measure(label + value + " ◀ ▶ ") <= width:
             value = "◀ %s ▶" % value
         y = box.y + place * view.row
-        left = width - (font.measure(value) if value else 0) - 1
+        left = width - (font.measure(value) if value else 0) - 1 & even
         view.text(box.x, y, left, label, style or WHITE)
         view.text(box.x + left, y, width - left, value, (style or SKY) | RIGHT)
         above = place == 0 and top
