@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 # A block may hold this share of the screen, which is enough for a card in play.
 _SHARE = const(10)
+_KEPT_DOTS = const(1500)  # the heap has no room to keep a large screen's card
 
 
 def _value(colour: int) -> int:
@@ -78,7 +79,7 @@ class Blocks:
     def _let_go(self, tile: Bitmap) -> None:
         """The first block that is rushed stays, as it often takes a collection to find a gap for a card."""
         if ROOMY:
-            if self.rushing and self._kept is self._row:
+            if self.rushing and self._kept is self._row and tile.width * tile.height <= _KEPT_DOTS:
                 self._kept = tile
         if tile is not self._row and tile is not self._kept:
             tile.deinit()  # frees it now, where garbage would bring a collection sooner
