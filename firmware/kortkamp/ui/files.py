@@ -68,10 +68,9 @@ class Words:
         self.pieces: list[bytes] = []
         if ROOMY:
             self._found: dict[str, str] = {}  # a search takes half a millisecond, and a menu makes twenty
-        pattern = "text/%s/%%s.txt" % language
         for topic in topics:  # a function for this would take another frame at the stack's deepest
             try:
-                self.pieces += read_pieces(topic, pattern)
+                self.pieces += read_pieces(topic, "text/" + language + "/%s.txt")
             except OSError:  # a game that nobody has translated yet
                 self.pieces += read_pieces(topic, "text/en/%s.txt")
         changes = [(b".%s = " % form.encode(), b" = ") for form in forms]

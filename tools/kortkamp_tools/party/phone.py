@@ -142,6 +142,13 @@ class PhoneBoard:
         if wait_ms > 0 and not self.node.ring.framer.ready():
             self.wake_at = min(self.cpu.time_after(now, wait_ms), max(now, self._keys.next_event()))
 
+    def news_at(self) -> float:
+        """When its page may next have something new to show, unless someone acts."""
+        node, front = self.node, self.front
+        if node.pending:
+            return self.cpu.time
+        return self.cpu.time + min(front.wake_at - front.ticker.now, node.sequencer.due - node.time_ms())
+
     def _try_to_pause(self, now: float) -> None:
         table = self.table
         in_round = self.is_seated() and self.game.playing

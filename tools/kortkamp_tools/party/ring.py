@@ -89,8 +89,14 @@ class Ring:
             receiver.write(data)
 
     def due(self) -> float:
-        """When `run` next has work, apart from what a link may bring."""
-        return min([*map(_WAKE_AT, self._phones), self._calls[0][0] if self._calls else self.now + 1000])
+        """When to call `run` again, apart from what a link may bring.
+
+        Phones' boards keep exact time however late they are run, so heartbeats among them can wait.
+        """
+        work_at = min([*map(_WAKE_AT, self._phones), self._calls[0][0] if self._calls else self.now + 1000])
+        if self._links or not self._phones:
+            return work_at
+        return max(work_at, min(phone.news_at() for phone in self._phones))
 
     def run(self, until: float) -> None:
         calls = self._calls

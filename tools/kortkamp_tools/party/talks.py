@@ -64,7 +64,8 @@ class Talks:
         while True:
             self._check_seat(guest, page)
             if self._now() >= ping_at:
-                ping_at = self._now() + guest.timing.ping_ms()
+                every_ms = guest.timing.ping_ms()
+                ping_at = (self._now() // every_ms + 1) * every_ms  # with the others', to wake once for all
                 await page.send({"ping": guest.ping(self._now())})
             state = (board.changes, guest.may_act, self._now() // _NEWS_MS)
             if state != told and board.attended:
