@@ -56,7 +56,7 @@ class Scheduler:
         )
         self._due = 0  # a bit per stage
         self._pending_since = NEVER
-        self.painting = False  # the latest piece only painted, and there is more to paint
+        self.painting = False  # the latest piece only showed something, and there is more to show
 
     def serve(self, now: int, verdict_pending: bool = False) -> int:
         """Do one piece. Returns the local time by which to call again."""
@@ -84,6 +84,7 @@ class Scheduler:
                     return until if stage == _UPDATE else min(until, front.wake_at, front.sound.due)
                 self._due &= ~stage
                 work(now)
+                self.painting = stage != _UPDATE and bool(self._due or front.view.stale)
                 break
         return now
 
@@ -146,8 +147,7 @@ class Scheduler:
         self._note_progress()
 
     def _note_progress(self) -> None:
-        self.painting = self._front.view.stale
-        if not self.painting:
+        if not self._front.view.stale:
             self._front.screen.painted()
 
     def _tidy(self, now: int) -> int:
