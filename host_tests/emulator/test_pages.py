@@ -42,9 +42,8 @@ class Handheld:
         self.board = Board("macropad", files, nvm=b"" if new else introduced_nvm())
         self.rig = Rig([self.board])
         self.rig.run_until_printed(first_words)
-        self.rig.run_ms(
-            3000 if new else 2300
-        )  # until then the game listens at the console for a laptop's relay
+        # Until then, the game listens at the console for a laptop's relay.
+        self.rig.run_ms(3000 if new else 2300)
 
     def tap(self, key):
         self.board.tap(key)
@@ -110,11 +109,8 @@ def test_every_page_opens_and_gives_its_heap_back():
         handheld.press(keys.GO)
 
     for page in (
-        (
-            (1, 0),
-            "Practice",
-            (to_position, "Position"),
-        ),  # first, so that the table of names grows in this one
+        # This is first, so that the table of names grows in it.
+        ((1, 0), "Practice", (to_position, "Position")),
         ((-1, 0), "Settings", (to_self_test, "SelfTest")),
         ((-1, 1), "Records"),
         ((-1, 2), "Seats"),

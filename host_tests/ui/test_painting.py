@@ -145,6 +145,55 @@ def test_a_heap_with_no_gap_for_a_row_is_painted_a_row_at_a_time(monkeypatch):
     assert sent == [(4, 9, 150, 1), (4, 10, 150, 1), (6, 20, 100, 1), (6, 21, 100, 1)]
 
 
+def test_a_full_heap_is_not_asked_again_until_the_next_screen(monkeypatch):
+    asked = []
+
+    def no_gap(width, height, _):
+        asked.append(height)
+        raise MemoryError
+
+    panel = blocks.Blocks(160, 128, lambda *block: None)
+    monkeypatch.setattr(blocks, "Bitmap", no_gap)
+    for _ in range(2):
+        list(panel.parts(0, 0, 100, 8, style.FELT))
+    panel.wipe()
+    panel.fill(0, 0, 100, 8, style.GOLD)
+    assert asked == 2 * [8, 4, 2, 1]
+
+
+@pytest.mark.parametrize(("width", "height", "blocks_made"), [(28, 42, 1), (48, 64, 3)])
+def test_a_small_card_in_a_race_needs_a_gap_in_the_heap_only_once(monkeypatch, width, height, blocks_made):
+    view, display = screen("pico-lcd", quick=True)
+    fresh, wanted = screen("pico-lcd", quick=False)
+    for each, card in ((view, 0), (fresh, 3)):
+        each.card(10, 10, width, height, card)
+        each.finish()
+        while each.stale:
+            each.paint_one()
+    made = []
+    monkeypatch.setattr(blocks, "Bitmap", lambda *size: made.append(size) or Bitmap(*size))
+    for card in (1, 2, 3):
+        view.card(10, 10, width, height, card)
+        view.rush()
+    assert len(made) == blocks_made
+    assert alike(display, wanted)
+
+
+@pytest.mark.parametrize("kind", ["macropad", "pico"])
+@pytest.mark.parametrize("quick", [True, False])
+def test_a_screen_stays_in_view_until_the_next_is_painted_and_then_leaves_nothing(kind, quick):
+    view, display = screen(kind, quick)
+    for seed in range(0, 18, 3):
+        before = display.image()
+        view.let_go()
+        view.let_go()
+        assert display.image() == before
+        fresh, wanted = screen(kind, quick=False)
+        for each in (view, fresh):
+            show(each, seed)
+        assert alike(display, wanted), seed
+
+
 def test_a_panel_with_no_backlight_is_dimmed_by_painting_it_again():
     view, display = screen("pico", quick=True)
     show(view, 1)

@@ -19,14 +19,15 @@ _FIRST_PAINT = const(8)
 _DRAW = const(16)
 _PAINT = const(32)
 
+_MENU_PIECE_MS = const(3)
+
 _QUIET_MS = const(100)
 _MOVING_MS = const(50)  # a screen that wakes this soon is in motion, and would stutter
 # Garbage is counted in the time that the link takes to make as much, at 5 KB a second.
 _FILLING_MS = const(4000)
-_EARLY_MS = const(1500)
+_EARLY_MS = const(1500)  # a collection that is due this soon after a move is done at the move
 _PLAY_PICTURE_MS = const(170)
 _MENU_PICTURE_MS = const(1000)
-_MENU_PIECE_MS = const(3)
 
 
 class Scheduler:
@@ -36,7 +37,7 @@ class Scheduler:
         navigator: Navigator,
         route: Callable[[int], None],
         idle: Callable[[int], int],
-        frame_ready: Callable[[], bool] = bool,
+        frame_ready: Callable[[], bool] = lambda: False,
     ) -> None:
         """`route` picks the screen before each update. `idle` runs last, and says when it is next due."""
         self._front = front
@@ -134,7 +135,8 @@ class Scheduler:
         view.unlisted = None
         view.finish()
         front.collect_at -= _PLAY_PICTURE_MS if self._navigator.in_match else _MENU_PICTURE_MS
-        self._note_progress()
+        if not view.stale:
+            front.screen.painted()
 
     def _paint(self, now: int) -> None:
         view = self._front.view
@@ -144,10 +146,7 @@ class Scheduler:
             if self._front.ticker.ms_past() >= _MENU_PIECE_MS:
                 break
             view.paint_one()
-        self._note_progress()
-
-    def _note_progress(self) -> None:
-        if not self._front.view.stale:
+        if not view.stale:
             self._front.screen.painted()
 
     def _tidy(self, now: int) -> int:

@@ -242,3 +242,29 @@ def test_after_a_missed_meeting_the_table_and_the_record_catch_up(tmp_path, caps
     headings = [line for line in recorded(party, path) if line["event"] == "match"]
     assert len(headings) == 2 and sum(headings[1]["carried"]["wins"]) in (1, 2)
     assert sorted(tally(party).values()) == [(0, 1), (1, 1)] and "was missed" in capsys.readouterr().err
+
+
+def test_the_laptop_sleeps_through_heartbeats_but_not_through_a_flip_or_a_verdict():
+    party, phones = gather(["Anna", "Bo", "Cato"], seats=3)
+    room, board = party.room, phones[0].board
+
+    def wakings_until(done):
+        times = []
+        while not done():
+            times.append(max(room.due(), room.now + 0.01))
+            room.run(times[-1])
+        return times
+
+    deal(party, phones)
+    flip_at = board.game.flip_at
+    wakings_until(lambda: board.game.tops[0] >= 0)
+    assert board.front.screen.now() - flip_at < board.node.lag_ms + 15
+
+    party.run(1000)
+    began = room.now
+    assert len(wakings_until(lambda: room.now > began + 1000)) < 30
+
+    began = room.now
+    board.set_key(began, keys.KNOB, True)
+    wakings_until(lambda: board.table.paused)
+    assert room.now - began < board.node.lag_ms + 25

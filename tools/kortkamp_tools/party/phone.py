@@ -143,11 +143,12 @@ class PhoneBoard:
             self.wake_at = min(self.cpu.time_after(now, wait_ms), max(now, self._keys.next_event()))
 
     def news_at(self) -> float:
-        """When its page may next have something new to show, unless someone acts."""
+        """When its page may next have something new to show, apart from what the others do."""
         node, front = self.node, self.front
         if node.pending:
             return self.cpu.time
-        return self.cpu.time + min(front.wake_at - front.ticker.now, node.sequencer.due - node.time_ms())
+        wait_ms = min(front.wake_at - front.ticker.now, node.sequencer.due - node.time_ms())
+        return min(self.cpu.time + wait_ms, self._keys.next_event())
 
     def _try_to_pause(self, now: float) -> None:
         table = self.table
