@@ -116,7 +116,7 @@ def test_a_party_comes_through_its_faults(seed):
 @pytest.mark.parametrize(
     ("owner", "name", "bug", "seed"),
     [
-        (chronicle, "_never_happened", lambda step, table: False, 48),
+        (chronicle, "_never_happened", lambda step, table: False, 75),
         (chronicle.Chronicle, "_count_match", lambda self, table: None, 0),
         (evening, "_restore_record", lambda file, record: None, 3),
         (wiring.Wiring, "_is_busy", lambda self: bool(self._room.ring.order), 0),
