@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 # A block may hold this share of the screen, which is enough for a card in play.
 _SHARE = const(10)
-_KEPT_DOTS = const(1600)  # the heap has room to keep only half of a large screen's card
+_KEPT_DOTS = const(1500)  # the heap has no room to keep a large screen's card
 
 
 def _value(colour: int) -> int:
@@ -86,9 +86,6 @@ class Blocks:
 
     def _block(self, width: int, height: int, value: int) -> Bitmap:
         """As many of the rows as there is room for."""
-        if ROOMY:
-            if self.rushing and width * height > _KEPT_DOTS:
-                height = height + 1 >> 1
         tile = self._kept if self._kept.width == width and self._kept.height == height else self._row
         while tile is self._row and (rows := min(height, self._most_dots // width)):
             try:
