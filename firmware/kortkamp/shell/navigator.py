@@ -279,7 +279,7 @@ class Navigator:
             memory.forget("kortkamp.shell.", _RESIDENT)
             memory.forget("kortkamp.match.seating")
             memory.forget_games(self.in_match)
-            self._unload_widgets(to_shell)
+        self._unload_widgets(to_shell)
         self._module = for_module
         if view.colour or not to_shell:
             memory.collect()  # so that what comes next fills the gap, and leaves the rest in one piece
