@@ -34,6 +34,10 @@ THE_BUTTON = """
 const label = (button) => button.ariaLabel ?? button.innerText.trim();
 return [...document.querySelectorAll("button")].find((button) => label(button) === arguments[0]);
 """
+THE_WAY_ON = """
+const button = document.querySelector(".button.go");
+return button && (button.ariaLabel ?? button.innerText.trim());
+"""
 
 
 class WebKit:
@@ -90,6 +94,19 @@ def webkit():
         driver.wait()
 
 
+def play_to_the_result(browser):
+    ends_by = time.monotonic() + 90
+    while not browser.run("return document.querySelector('.result')"):
+        assert time.monotonic() < ends_by
+        if target := browser.run(A_CARD_THAT_FITS) or browser.run(THE_BUTTON, "Resume"):
+            browser.press(target)
+        time.sleep(0.25)
+
+
+def cards_laid(lines):
+    return sum(line["event"] == "play" and line["seat"] == 0 for line in lines)
+
+
 def test_a_round_of_stress(tmp_path):
     record = tmp_path / "record.jsonl"
     with party("--record", str(record)) as running, webkit() as browser:
@@ -106,15 +123,14 @@ def test_a_round_of_stress(tmp_path):
             "Got it, play",
         ):
             browser.tap(label)
-        ends_by = time.monotonic() + 90
-        while not browser.run("return document.querySelector('.result')"):
-            assert time.monotonic() < ends_by
-            if target := browser.run(A_CARD_THAT_FITS) or browser.run(THE_BUTTON, "Resume"):
-                browser.press(target)
-            time.sleep(0.25)
+        play_to_the_result(browser)
+        # Some deals have hardly a card that fits within the time limit.
+        for _ in range(4):
+            if cards_laid(map(json.loads, record.read_text(encoding="utf-8").splitlines())) >= 3:
+                break
+            browser.tap(browser.until(THE_WAY_ON))
+            browser.until("return !document.querySelector('.result')")
+            play_to_the_result(browser)
         assert browser.run("return faults") == []
-    ((_, *lines),) = check_record(record.read_text(encoding="utf-8"))
-    assert (
-        sum(line["event"] == "play" and line["seat"] == 0 for line in lines) >= 3
-        and lines[-1]["event"] == "round"
-    )
+    lines = [line for match in check_record(record.read_text(encoding="utf-8")) for line in match]
+    assert cards_laid(lines) >= 3 and lines[-1]["event"] == "round"
