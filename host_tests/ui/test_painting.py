@@ -156,7 +156,7 @@ def test_a_full_heap_is_not_asked_again_until_the_next_screen(monkeypatch):
     monkeypatch.setattr(blocks, "Bitmap", no_gap)
     for _ in range(2):
         list(panel.parts(0, 0, 100, 8, style.FELT))
-    panel.wipe()
+    panel.new_screen()
     panel.fill(0, 0, 100, 8, style.GOLD)
     assert asked == 2 * [8, 4, 2, 1]
 

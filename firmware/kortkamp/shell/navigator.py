@@ -281,7 +281,7 @@ class Navigator:
             memory.forget_games(self.in_match)
         self._unload_widgets(to_shell)
         self._module = for_module
-        if view.colour or not to_shell:
+        if view.needs_gaps or not to_shell:
             memory.collect()  # so that what comes next fills the gap, and leaves the rest in one piece
 
     if ROOMY:
@@ -291,5 +291,5 @@ class Navigator:
 
     def _unload_widgets(self, for_a_list: bool) -> None:
         """Most of the shell's screens are lists. With a one-bit screen, their code fits in a round too."""
-        keep = for_a_list or not self._front.view.colour
+        keep = for_a_list or not self._front.view.needs_gaps
         memory.forget("kortkamp.ui.", ("menu", "rows", "fitting") if keep else ())

@@ -117,8 +117,7 @@ class Scheduler:
 
     def _paint_first(self, now: int) -> None:
         front = self._front
-        front.view.count = 0  # a list that was half made is out of date
-        front.view.unlisted = None
+        front.view.start_list()
         if not front.dark:
             front.screen.draw_first()
         front.view.rush()

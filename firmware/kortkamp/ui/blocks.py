@@ -36,7 +36,7 @@ class Blocks:
         self._size = (width, height)
         self._send = send_block
         self._row = Bitmap(width, 1, 65536)  # for when the free heap has no gap even for one row
-        self.wipe()
+        self.new_screen()
         self.tint(0, False)
 
     def tint(self, felt: int, dimmed: bool) -> bool:
@@ -62,7 +62,7 @@ class Blocks:
     def flush(self) -> None:
         pass
 
-    def wipe(self) -> bool:
+    def new_screen(self) -> bool:
         self._most_dots = self._size[0] * self._size[1] // _SHARE  # a new screen may leave larger gaps
         self._kept = self._row
         return False

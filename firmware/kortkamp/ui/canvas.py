@@ -20,7 +20,7 @@ _MOST_DOTS = const(20480)
 
 
 class Canvas:
-    rushing = False
+    rushing: bool  # makes no difference here
 
     def __init__(self, display: BusDisplay, colour: bool, send_rows: SendRows | None) -> None:
         self._display = display
@@ -51,7 +51,7 @@ class Canvas:
         fill_region(self.tile, x, y, x + width, y + height, self.values[ink])
         self._send(y, y + height)
 
-    def wipe(self) -> bool:
+    def new_screen(self) -> bool:
         if self._send_rows:
             self.tile.fill(0)
             self._send(0, self.tile.height)

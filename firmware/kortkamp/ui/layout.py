@@ -26,7 +26,7 @@ class Layout:
             self.size = SIZES[size][0]
             for key in lines:
                 places[key] = _measure(view, lines[key], size)
-        if names and view.colour:
+        if names and view.needs_gaps:
             # Made among the garbage of parsing, the boxes would cut up the free heap, where its blocks go.
             memory.collect()
         nowhere = Box(view, 0, 0, 0, 0)  # for every `-`, since a box takes 80 bytes

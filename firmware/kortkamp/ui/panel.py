@@ -27,8 +27,8 @@ class Panel(Protocol):
     def flush(self) -> None:
         """Send whatever has been held back."""
 
-    def wipe(self) -> bool:
-        """Erase everything, if that can be held back until the next flush(). False if not."""
+    def new_screen(self) -> bool:
+        """True if it has erased the last one, which it does only if that can wait for the next flush()."""
 
     def lamp(self, x: int, y: int, width: int, height: int, colour: int) -> None:
         """Fill with any colour, where nothing else is ever painted."""

@@ -39,6 +39,7 @@ class Renderer:
     """As it stands, it paints nothing."""
 
     takes_time = False  # whether painting could hold up a verdict
+    needs_gaps = False  # whether its dots need so much heap that what is free must lie in large pieces
     backlight = 0  # its setting from 1 to 5, if it has one that can be dimmed
     felt = 0  # the colour behind everything, if it is not that of style.COLOURS
     band_height = 0  # of the room below the screen's boxes, for a board with no pixels
@@ -63,6 +64,11 @@ class Renderer:
         self._prompted: tuple[object, str] = (None, "")
         self.unlisted: Iterable[None] | None = None  # what is left of the screen's draw_in_parts()
         self.first_row = 0  # of a list that scrolls
+
+    def start_list(self) -> None:
+        """One that was half made is out of date."""
+        self.count = 0
+        self.unlisted = None
 
     def wrap(self, text: str, width: int) -> list[str]:
         """Lines that fit; `|` forces a break."""

@@ -29,7 +29,7 @@ class View(Renderer):
     def __init__(self, parts: Parts) -> None:
         self._display = display = parts.display
         display.auto_refresh = False
-        colour = parts.board.panel.bits > 1
+        self.needs_gaps = colour = parts.board.panel.bits > 1
         super().__init__(display.width, display.height, colour, parts.board.grid)
         # A board with no pixels gets room at the bottom for its lights, if the layouts can spare it.
         spare = display.height - SIZES[self.size][2] if colour and not parts.board.pixels else 0
@@ -75,9 +75,9 @@ class View(Renderer):
         self._rows.append(0)
 
     def let_go(self) -> None:
-        self._first_list = self.colour
+        self._first_list = self.needs_gaps
         self.new_screen()
-        wiped = self.panel.wipe()
+        wiped = self.panel.new_screen()
         for index, thing in enumerate(self.shown):
             self.wanted[index] = self.shown[index] = thing and _LEFT_OVER
             if wiped:
