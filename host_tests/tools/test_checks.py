@@ -81,7 +81,7 @@ def test_ordinary_spacing_and_line_ends_change_nothing(copy, change, way):
 
 def test_a_line_that_is_not_translated_is_english_and_keeps_its_turn(copy, change, monkeypatch):
     change(GOAL, "rule =\nkeys.grid = ......ll.ll.||kort\ngoal = Mål\ngoal.small = M".encode())
-    monkeypatch.setattr(files, "FOLDER", f"{copy.firmware.as_posix()}/ui/")
+    monkeypatch.setattr(files, "FOLDER", f"{copy.firmware.as_posix()}/")
     words = files.Words("nb", ("games/stress/goal",), ("grid", "left"))
     assert [words[key] for key in ("goal", "rule", "keys")] == [
         "Mål",

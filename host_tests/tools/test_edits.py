@@ -33,7 +33,7 @@ def drive(built, tmp_path, monkeypatch):
     """The `lib` folder, read as a board reads it."""
     shutil.copytree(built, tmp_path, dirs_exist_ok=True)
     monkeypatch.setattr(files, "FROM_SOURCE", False)
-    monkeypatch.setattr(files, "FOLDER", f"{tmp_path.as_posix()}/kortkamp/ui/")
+    monkeypatch.setattr(files, "FOLDER", f"{tmp_path.as_posix()}/kortkamp/")
     return tmp_path
 
 

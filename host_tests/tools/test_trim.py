@@ -27,7 +27,7 @@ def both_ways(monkeypatch, tmp_path):
         content = "\n".join(as_typed.tidied((build.FIRMWARE / name).as_posix())).encode()
         (tmp_path / name).write_bytes(trim(f"kortkamp/{name}", content, boards.BOARDS["pybadge"]))
         with monkeypatch.context() as patch:
-            patch.setattr(files, "FOLDER", f"{tmp_path.as_posix()}/ui/")
+            patch.setattr(files, "FOLDER", f"{tmp_path.as_posix()}/")
             return whole, read()
 
     return run

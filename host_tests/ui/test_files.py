@@ -13,7 +13,7 @@ def test_it_does_not_matter_where_a_file_is_cut(monkeypatch, tmp_path, piece_byt
     (tmp_path / "ui/a.layout").write_bytes(
         b"[small]\r\na = 1 2 3 4\r\nb = -\r\n[small grid]\r\na = -\r\n[small pad]\r\nb = 5 6 7 8"
     )
-    monkeypatch.setattr(files, "FOLDER", f"{tmp_path.as_posix()}/ui/")
+    monkeypatch.setattr(files, "FOLDER", f"{tmp_path.as_posix()}/")
     monkeypatch.setattr(files, "_PIECE_BYTES", piece_bytes)
     words = files.Words("nb", ("a",), ("pad",), (("B", "X"),))
     assert [words.get(key) for key in ("go", "last", "none")] == ["Gå", "⑫ X", ""]

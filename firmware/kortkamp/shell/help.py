@@ -23,10 +23,8 @@ def picture_of(kind: int, name: str) -> tuple[Sheet, str]:
 def read_help(screen: Screen, setup: Setup, topic: str) -> Words:
     """A key can also end in `.OPTION=VALUE`, `.left` or `.helper`."""
     front = screen.front
-    forms = ["left"] * front.left_handed + ["helper"] * front.helper
+    forms = [screen.boxes.size] + ["helper"] * front.helper
     for name, default, _, _, _, choices in catalog.RULES[setup.kind]:
         value = setup.rules.get(name, default)
         forms.append("%s=%s" % (name, choices[value] if choices else value))
-    forms.append(screen.boxes.size)
-    # Each round takes off the endings that are last, so two let them come in any order.
-    return front.read_words((catalog.folder(setup.kind) + "/" + topic,), *(forms + list(front.forms)) * 2)
+    return front.read_words((catalog.folder(setup.kind) + "/" + topic,), *forms)

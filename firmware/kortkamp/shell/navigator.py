@@ -27,6 +27,8 @@ _ANY_KEY = const(-1)
 _LINGER_MS = const(700)  # the last card stays in view this long before the result
 _MOST_STEPS = const(8)  # of the knob at a time
 _RESIDENT = ("navigator", "power", "preferences", "scheduler", "shell")
+if ROOMY:
+    _OF_THE_MENU = ("lobby", "climbing", "help", "values")  # with the helpers that its pages share
 
 
 class Navigator:
@@ -271,23 +273,15 @@ class Navigator:
         view = self._front.view
         to_shell = for_module.startswith("shell.")
         view.let_go()
-        if ROOMY and self._is_of_the_menu(self._module) and self._is_of_the_menu(for_module):
-            # The menu's own code stays. A board collects its garbage after each import, which takes 11 ms.
-            memory.forget("kortkamp.shell.pages.")
-            memory.forget("kortkamp.games.", ("seat",))
-        else:
-            memory.forget("kortkamp.shell.", _RESIDENT)
-            memory.forget("kortkamp.match.seating")
-            memory.forget_games(self.in_match)
+        # The menu's code stays under its pages, since every import costs a collection.
+        under = _OF_THE_MENU if ROOMY and to_shell and self._base[1] == "Lobby" else ()
+        memory.forget("kortkamp.shell.", _RESIDENT + under)
+        memory.forget("kortkamp.match.seating")
+        memory.forget_games(self.in_match)
         self._unload_widgets(to_shell)
         self._module = for_module
         if view.needs_gaps or not to_shell:
             memory.collect()  # so that what comes next fills the gap, and leaves the rest in one piece
-
-    if ROOMY:
-
-        def _is_of_the_menu(self, module: str) -> bool:
-            return self._base[1] == "Lobby" and (module == "shell.lobby" or module.startswith("shell.pages."))
 
     def _unload_widgets(self, for_a_list: bool) -> None:
         """Most of the shell's screens are lists. With a one-bit screen, their code fits in a round too."""

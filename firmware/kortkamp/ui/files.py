@@ -11,7 +11,7 @@ from kortkamp import FROM_SOURCE, ROOMY, const, memory
 if FROM_SOURCE:
     from kortkamp.edits import as_typed
 
-FOLDER = __file__[: __file__.rfind("files.")]
+FOLDER = __file__[: __file__.rfind("files.") - len("ui/")]  # the firmware's
 LANGUAGES = kortkamp.LANGUAGES
 _PIECE_BYTES = const(400)
 
@@ -19,7 +19,7 @@ _PIECE_BYTES = const(400)
 def path(name: str, pattern: str) -> str:
     """`pattern` places the name within its folder, which is ui/ if none is given."""
     folder, _, last = name.rpartition("/")
-    return "%s%s/%s" % (FOLDER[:-3], folder or "ui", pattern % last)
+    return "%s%s/%s" % (FOLDER, folder or "ui", pattern % last)
 
 
 def read_pieces(name: str, pattern: str) -> list[bytes]:
@@ -54,7 +54,7 @@ if ROOMY:
 class Words:
     """`key = text` lines, searched in their files' bytes: slower than a dict, at a third of the memory.
 
-    A key that ends in one of `forms`, such as `go.pad`, answers to the plain key. The first line that
+    A key whose endings are among `forms`, such as `go.pad`, answers to the plain key. The first line that
     applies counts. `renamed` has pairs of a button's usual name and what is printed on this board's.
     """
 
@@ -68,17 +68,14 @@ class Words:
         self.pieces: list[bytes] = []
         if ROOMY:
             self._found: dict[str, str] = {}  # a search takes half a millisecond, and a menu makes twenty
+        pattern = "text/%s/%%s.txt" % language
         for topic in topics:  # a function for this would take another frame at the stack's deepest
             try:
-                self.pieces += read_pieces(topic, "text/" + language + "/%s.txt")
+                self.pieces += read_pieces(topic, pattern)
             except OSError:  # a game that nobody has translated yet
                 self.pieces += read_pieces(topic, "text/en/%s.txt")
-        changes = [(b".%s = " % form.encode(), b" = ") for form in forms]
-        changes += [(usual.encode(), printed.encode()) for usual, printed in renamed]
-        for at, text in enumerate(self.pieces):
-            for old, new in changes:
-                text = text.replace(old, new)
-            self.pieces[at] = text
+        self._forms = {form.encode() for form in forms}
+        self._renamed = renamed
 
     def __getitem__(self, key: str) -> str:
         word = self.get(key)
@@ -91,13 +88,21 @@ class Words:
         if ROOMY:
             if key in self._found:
                 return self._found[key]
-        word = ""
-        sought = b"\n%s = " % key.encode()
-        for text in self.pieces:
-            start = text.find(sought)
-            if start >= 0:
-                word = text[start + len(sought) : text.index(b"\n", start + 1)].decode("utf-8")
-                break
+        word = self._search(b"\n" + key.encode())
+        for usual, printed in self._renamed:
+            word = word.replace(usual, printed)
         if ROOMY:
             self._found[key] = word
         return word
+
+    def _search(self, sought: bytes) -> str:
+        for text in self.pieces:
+            at = 0
+            while (at := text.find(sought, at)) >= 0:
+                at += len(sought)
+                equals = text.find(b" = ", at)
+                if at == equals or (
+                    text.startswith(b".", at) and self._forms.issuperset(text[at + 1 : equals].split(b"."))
+                ):
+                    return text[equals + 3 : text.index(b"\n", equals)].decode("utf-8")
+        return ""

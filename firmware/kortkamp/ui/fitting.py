@@ -16,12 +16,13 @@ _KEY_WORDS = "- key_up key_down key_left key_right key_ok key_back key_go".split
 def spell(box: Box, prompt: Prompt, words: Words, lead: str) -> list[str]:
     """A piece per action, which names its key. Where room is short, a key's colour is left out."""
     forms = [(words[_KEY_WORDS[meaning]], words["do." + action]) for action, meaning in prompt]
-    for brief, gap in ((False, "   "), (False, " "), (True, "   "), (True, " ")):
-        pieces = [form.split()[0] + " " + label if brief else form % label for form, label in forms]
-        pieces = [(gap if at else lead and lead + gap) + piece for at, piece in enumerate(pieces)]
-        if box.room("".join(pieces)) >= 0:
-            break
-    return pieces
+    gaps = " " * (len(forms) - (not lead))
+    pieces = [form % label for form, label in forms]
+    if (spare := box.room(lead + gaps + "".join(pieces))) < 0:
+        pieces = [form.split()[0] + " " + label for form, label in forms]
+        spare = box.room(lead + gaps + "".join(pieces))
+    gap = "   " if spare >= box.width - box.room(2 * gaps) else " "
+    return [(gap if at else lead and lead + gap) + piece for at, piece in enumerate(pieces)]
 
 
 def wrap(text: str, width: int, font: Sheet) -> list[str]:

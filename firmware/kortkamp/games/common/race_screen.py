@@ -41,7 +41,7 @@ class RaceScreen(GameScreen):
         count, name = boxes["count"], boxes["names"]
         # Where there is little room, the countdown borrows the rivals' place.
         self.count_hides_rivals = count.y < name.y + 2 * name.height and name.x < count.x + count.width
-        self._shown_at = front.ticker.now
+        self._shown_at = front.ticker.now + front.ticker.ms_past()  # loading has taken a while
         self._dealt = 0 if counting else _DEAL_STEPS
         if counting:
             self.countdown.seconds = 3  # the deal's sound stands in for the first tick

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from kortkamp import TYPE_CHECKING, const
+from kortkamp import TYPE_CHECKING, const, memory
 from kortkamp.rules import catalog
 from kortkamp.shell.help import picture_of, read_help
 from kortkamp.ui import effects, keys, lights
-from kortkamp.ui.key_names import key_names
 from kortkamp.ui.screen import CLOSE, ONWARD, Screen
 from kortkamp.ui.sheet import Sheet
 from kortkamp.ui.style import BAR, CREAM, GOLD, GREEN, GREY, SKY
@@ -47,7 +46,8 @@ class Goal(Screen):
         self.jobs, *self._labels = lines[2].split("|")
         self._sheet, self._picture = picture_of(table.setup.kind, words.get("picture") or "m")
         self._caps = Sheet("shell/keys", front.view.size)
-        self._names = key_names(front)
+        # A grid's keys are shown as pictures.
+        self._names = self.jobs if front.grid else memory.load("kortkamp.ui.key_names").key_names(front)
 
     def do(self, action: str, value: Value, at_ms: int) -> Next:
         self.front.effect(effects.CLICK)

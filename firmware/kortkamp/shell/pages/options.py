@@ -53,8 +53,10 @@ class Options(Menu):
         table = self._node.table
         self._rows_of = (table, table.changes)
         self._rows = []
+        self._options = {}  # each row's option, by name
         for row in options(table):
             name, value = table_option(self.words, table, row)
+            self._options[str(row)] = name
             self._rows.append((str(row), self.words[name], value))
 
     def rows(self) -> list[Row]:
@@ -82,7 +84,7 @@ class Options(Menu):
     def explain(self, name: str) -> str:
         """An option with named choices can have a line for each."""
         setup = self._node.table.setup
-        name = table_option(self.words, self._node.table, int(name))[0]
+        name = self._options[name]
         return self.words.get("%s.why%d" % (name, setup.rules.get(name, 0))) or super().explain(name)
 
     def draw(self) -> None:

@@ -80,7 +80,7 @@ class Settings(Menu):
             self._brightened_at = front.ticker.now
         if name == "language":
             language = LANGUAGES[(LANGUAGES.index(front.language) + step) % len(LANGUAGES)]
-            memory.borrow("kortkamp.shell.language").choose_language(front.saved, language)
+            memory.load("kortkamp.shell.language").choose_language(front.saved, language)
         else:
             self._step([one for one in self._settings if one[0] == name][0], step, action == "choose")
         preferences.apply()
