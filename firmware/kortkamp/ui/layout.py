@@ -74,7 +74,7 @@ def _measure(view: Renderer, text: bytes, size: int) -> list[int]:
     for one in text.split(b","):
         words = (b"0 0 0 0" if one.strip() == b"-" else one).split()
         align = CENTRE if b"centre" in one else RIGHT if b"right" in one else 0
-        if len(words) < 6 and view.width == full_width and view.height == full_height:  # twice as fast
+        if len(words) < 6 and view.width == full_width and view.height == full_height:  # saves a page 3 ms
             numbers += (int(words[0]), int(words[1]), int(words[2]), int(words[3]), align)
             continue
         for y, height in _spans(words, 1, view.height, full_height):

@@ -53,10 +53,9 @@ class Sheet:
     def spell(self, text: str) -> list[int]:
         """Each letter's index in a font, which begins with ASCII. To look a letter up takes 0.1 ms."""
         letters = [code - 32 for code in text.encode() if code >> 6 != 2]  # by the first byte of each
-        if letters and not 0 <= min(letters) <= max(letters) < 95:
-            for at in range(len(letters)):
-                if not 0 <= letters[at] < 95:
-                    letters[at] = self.index(text[at])
+        for at in range(len(letters)):
+            if not 0 <= letters[at] < 95:
+                letters[at] = self.index(text[at])
         return letters
 
     def measure(self, text: str) -> int:
