@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 # A block may hold this share of the screen, which is enough for a card in play.
 _SHARE = const(10)
-_KEPT_DOTS = const(1500)  # the heap has no room to keep a large screen's card
+_KEPT_DOTS = const(1600)  # half of a large screen's card
 
 
 def _value(colour: int) -> int:
@@ -45,14 +45,16 @@ class Blocks:
         return True
 
     def parts(self, x: int, y: int, width: int, height: int, paper: int) -> Iterator[tuple[int, int]]:
+        # What is rushed goes in halves: to keep a whole card's block took a round's last gap.
+        rows = height + 1 >> 1 if ROOMY and self.rushing else height
         # A bitmap's rows are padded to an even width, so an odd column goes by itself, with its neighbour.
         for left, columns in ((0, width & -2), (width - 2, 2))[: 1 + (width & 1)]:
             top = 0
             while top < height and columns:
-                self.tile = tile = self._block(columns, height - top, self.values[paper])
+                self.tile = tile = self._block(columns, rows, self.values[paper])
                 self.rectangle = fill_region if columns == width and tile.height == height else _clipped
                 yield -left, -top
-                self._send(x + left, y + top, columns, tile.height, tile)
+                self._send(x + left, y + top, columns, min(tile.height, height - top), tile)
                 top += tile.height
                 self._let_go(tile)
 
