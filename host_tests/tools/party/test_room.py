@@ -268,3 +268,18 @@ def test_the_laptop_sleeps_through_heartbeats_but_not_through_a_flip_or_a_verdic
     board.set_key(began, keys.KNOB, True)
     wakings_until(lambda: board.table.paused)
     assert room.now - began < board.node.lag_ms + 25
+
+
+def test_the_laptop_stays_awake_until_every_phone_has_a_press_that_was_dated_back():
+    party, phones = gather(["Anna", "Bo"], "gris")
+    room, board = party.room, phones[0].board
+    next_game = keys.GRID.index(keys.RIGHT)
+    for turn in range(48):  # at every moment between two heartbeats
+        party.run(700 + turn)
+        edits, began = board.table.edits, room.now
+        board.set_key(began - 60, next_game, True)
+        board.set_key(began + 70, next_game, False)
+        while any(phone.board.table.edits == edits for phone in phones):
+            asleep_at = room.now
+            room.run(max(room.due(), room.now + 0.01))
+        assert room.now - asleep_at < 3

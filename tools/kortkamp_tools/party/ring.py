@@ -94,9 +94,14 @@ class Ring:
         Phones' boards keep exact time however late they are run, so heartbeats among them can wait.
         """
         work_at = min([*map(_WAKE_AT, self._phones), self._calls[0][0] if self._calls else self.now + 1000])
-        if self._links or not self._phones:
+        if self._links or not self._phones or self._some_are_behind():
             return work_at
         return max(work_at, min(phone.news_at() for phone in self._phones))
+
+    def _some_are_behind(self) -> bool:
+        """A press that is dated back can have its verdict at once, before the other phones know of it."""
+        tables = [member.table for member in self.order if isinstance(member, PhoneBoard)]
+        return len({(table.events, table.edits, table.ready, table.paused) for table in tables}) > 1
 
     def run(self, until: float) -> None:
         calls = self._calls
