@@ -77,7 +77,7 @@ def forget(prefix: str, keep: tuple[str, ...] = ()) -> None:
     if not _ON_BOARD:
         return
     for key in list(sys.modules):
-        name = sys.modules[key].__name__
+        name = sys.modules[key].__name__ if key.startswith("_") else key
         if name.startswith(prefix):
             package, _, last = name.rpartition(".")
             if last not in keep:

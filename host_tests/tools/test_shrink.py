@@ -228,9 +228,10 @@ import random, sys, zlib
 import kortkamp
 from kortkamp.match.setup import Setup
 from kortkamp_tools.sim.world import World
-import kortkamp.shell.navigator
-kortkamp.shell.navigator.ROOMY = 0  # as in a PyBadge's build, which takes time for one more collection
 from kortkamp_tools.sim.handheld import Handheld
+import kortkamp.shell.navigator, kortkamp.ui.blocks
+# As in a PyBadge's build, which takes time for one more collection, and paints a card in one piece.
+kortkamp.shell.navigator.ROOMY = kortkamp.ui.blocks.ROOMY = 0
 Handheld._spend = lambda board, piece: None  # a build does not tell the simulator of its pieces of work
 digest, screens = 0, set()
 for kind in range(4):

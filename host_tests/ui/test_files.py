@@ -18,8 +18,18 @@ def test_it_does_not_matter_where_a_file_is_cut(monkeypatch, tmp_path, piece_byt
     words = files.Words("nb", ("a",), ("pad",), (("B", "X"),))
     assert [words.get(key) for key in ("go", "last", "none")] == ["Gå", "⑫ X", ""]
     boxes = Layout(
-        SimpleNamespace(size=0, width=128, height=64, colour=False, boxes=lambda name, boxes: boxes),
+        SimpleNamespace(size=0, width=128, height=64, needs_gaps=False, boxes=lambda name, boxes: boxes),
         ("a",),
         ("pad",),
     )
     assert (boxes["a"].width, boxes["b"].width) == (3, 7)
+
+
+def test_a_key_answers_only_with_endings_that_all_apply_in_whatever_order(monkeypatch, tmp_path):
+    (tmp_path / "ui/text/en").mkdir(parents=True)
+    lines = ("gone = 1", "go.why = 2", "go.pad.small = 3", "go.grid.runs=on.left = 4 = IV", "go = 5")
+    (tmp_path / "ui/text/en/a.txt").write_text("\n".join(lines))
+    monkeypatch.setattr(files, "FOLDER", f"{tmp_path.as_posix()}/")
+    assert files.Words("en", ("a",), ("left", "runs=on", "grid", "small"))["go"] == "4 = IV"
+    words = files.Words("en", ("a",), ("small", "grid", "runs=on"))
+    assert [words.get(key) for key in ("go", "go.why", "gone", "g", "")] == ["5", "2", "1", "", ""]

@@ -161,8 +161,8 @@ def test_a_full_heap_is_not_asked_again_until_the_next_screen(monkeypatch):
     assert asked == 2 * [8, 4, 2, 1]
 
 
-@pytest.mark.parametrize(("width", "height", "blocks_made"), [(28, 42, 1), (48, 64, 3)])
-def test_a_small_card_in_a_race_needs_a_gap_in_the_heap_only_once(monkeypatch, width, height, blocks_made):
+@pytest.mark.parametrize(("width", "height"), [(28, 42), (28, 41), (48, 64)])
+def test_a_card_in_a_race_needs_a_gap_in_the_heap_only_once_and_for_half_of_it(monkeypatch, width, height):
     view, display = screen("pico-lcd", quick=True)
     fresh, wanted = screen("pico-lcd", quick=False)
     for each, card in ((view, 0), (fresh, 3)):
@@ -175,7 +175,7 @@ def test_a_small_card_in_a_race_needs_a_gap_in_the_heap_only_once(monkeypatch, w
     for card in (1, 2, 3):
         view.card(10, 10, width, height, card)
         view.rush()
-    assert len(made) == blocks_made
+    assert made == [(width, (height + 1) // 2, 65536)]
     assert alike(display, wanted)
 
 

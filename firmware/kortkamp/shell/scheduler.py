@@ -19,7 +19,7 @@ _FIRST_PAINT = const(8)
 _DRAW = const(16)
 _PAINT = const(32)
 
-_MENU_PIECE_MS = const(8)
+_MENU_PIECE_MS = const(3)  # with 8, boards often take a second longer to agree on a clock
 
 _QUIET_MS = const(100)
 _MOVING_MS = const(50)  # a screen that wakes this soon is in motion, and would stutter

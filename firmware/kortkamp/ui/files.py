@@ -88,21 +88,19 @@ class Words:
         if ROOMY:
             if key in self._found:
                 return self._found[key]
-        word = self._search(b"\n" + key.encode())
-        for usual, printed in self._renamed:
-            word = word.replace(usual, printed)
-        if ROOMY:
-            self._found[key] = word
-        return word
-
-    def _search(self, sought: bytes) -> str:
+        word = ""
+        sought = b"\n" + key.encode()
         for text in self.pieces:
             at = 0
-            while (at := text.find(sought, at)) >= 0:
+            while not word and (at := text.find(sought, at)) >= 0:
                 at += len(sought)
                 equals = text.find(b" = ", at)
                 if at == equals or (
                     text.startswith(b".", at) and self._forms.issuperset(text[at + 1 : equals].split(b"."))
                 ):
-                    return text[equals + 3 : text.index(b"\n", equals)].decode("utf-8")
-        return ""
+                    word = text[equals + 3 : text.index(b"\n", equals)].decode("utf-8")
+        for usual, printed in self._renamed:
+            word = word.replace(usual, printed)
+        if ROOMY:
+            self._found[key] = word
+        return word

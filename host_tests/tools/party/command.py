@@ -7,21 +7,20 @@ from contextlib import contextmanager
 from types import SimpleNamespace
 
 QUIETLY = ("--host", "127.0.0.1", "--no-browser", "--no-usb")
+WITH_A_SEED = """
+import functools, sys
+from kortkamp_tools import cli
+from kortkamp_tools.commands import party
+party.Room = functools.partial(party.Room, seed=%d)
+sys.exit(cli.main())
+"""
 
 
 @contextmanager
-def party(*arguments, port=0):
-    call = [
-        sys.executable,
-        "-P",
-        "-m",
-        "kortkamp_tools",
-        "party",
-        *QUIETLY,
-        "--http-port",
-        str(port),
-        *arguments,
-    ]
+def party(*arguments, port=0, seed=None):
+    """A `seed` fixes the deals."""
+    program = ("-m", "kortkamp_tools") if seed is None else ("-c", WITH_A_SEED % seed)
+    call = [sys.executable, "-P", *program, "party", *QUIETLY, "--http-port", str(port), *arguments]
     process = subprocess.Popen(
         call, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, env=os.environ
     )

@@ -25,6 +25,7 @@ pytestmark = [
     ),
 ]
 
+MANY_FIT = 23  # a seed: some deals have hardly a card that fits within the time limit
 A_CARD_THAT_FITS = """
 const cards = (selector) => [...document.querySelectorAll(selector + " [data-card]")];
 const fits = (card, top) => [1, 12].includes((card.dataset.card - top.dataset.card + 13 * 9) % 13);
@@ -33,10 +34,6 @@ return cards(".tray").find((card) => cards(".middle").some((top) => fits(card, t
 THE_BUTTON = """
 const label = (button) => button.ariaLabel ?? button.innerText.trim();
 return [...document.querySelectorAll("button")].find((button) => label(button) === arguments[0]);
-"""
-THE_WAY_ON = """
-const button = document.querySelector(".button.go");
-return button && (button.ariaLabel ?? button.innerText.trim());
 """
 
 
@@ -94,22 +91,9 @@ def webkit():
         driver.wait()
 
 
-def play_to_the_result(browser):
-    ends_by = time.monotonic() + 90
-    while not browser.run("return document.querySelector('.result')"):
-        assert time.monotonic() < ends_by
-        if target := browser.run(A_CARD_THAT_FITS) or browser.run(THE_BUTTON, "Resume"):
-            browser.press(target)
-        time.sleep(0.25)
-
-
-def cards_laid(lines):
-    return sum(line["event"] == "play" and line["seat"] == 0 for line in lines)
-
-
 def test_a_round_of_stress(tmp_path):
     record = tmp_path / "record.jsonl"
-    with party("--record", str(record)) as running, webkit() as browser:
+    with party("--record", str(record), seed=MANY_FIT) as running, webkit() as browser:
         browser.ask("/url", url=running.join)
         browser.run("window.faults = []; addEventListener('error', (event) => faults.push(event.message))")
         (name,) = browser.until("return document.getElementById('name')").values()
@@ -123,14 +107,15 @@ def test_a_round_of_stress(tmp_path):
             "Got it, play",
         ):
             browser.tap(label)
-        play_to_the_result(browser)
-        # Some deals have hardly a card that fits within the time limit.
-        for _ in range(4):
-            if cards_laid(map(json.loads, record.read_text(encoding="utf-8").splitlines())) >= 3:
-                break
-            browser.tap(browser.until(THE_WAY_ON))
-            browser.until("return !document.querySelector('.result')")
-            play_to_the_result(browser)
+        ends_by = time.monotonic() + 90
+        while not browser.run("return document.querySelector('.result')"):
+            assert time.monotonic() < ends_by
+            if target := browser.run(A_CARD_THAT_FITS) or browser.run(THE_BUTTON, "Resume"):
+                browser.press(target)
+            time.sleep(0.25)
         assert browser.run("return faults") == []
-    lines = [line for match in check_record(record.read_text(encoding="utf-8")) for line in match]
-    assert cards_laid(lines) >= 3 and lines[-1]["event"] == "round"
+    ((_, *lines),) = check_record(record.read_text(encoding="utf-8"))
+    assert (
+        sum(line["event"] == "play" and line["seat"] == 0 for line in lines) >= 3
+        and lines[-1]["event"] == "round"
+    )
