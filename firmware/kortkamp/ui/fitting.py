@@ -21,7 +21,8 @@ def spell(box: Box, prompt: Prompt, words: Words, lead: str) -> list[str]:
     if (spare := box.room(lead + gaps + "".join(pieces))) < 0:
         pieces = [form.split()[0] + " " + label for form, label in forms]
         spare = box.room(lead + gaps + "".join(pieces))
-    gap = "   " if spare >= box.width - box.room(2 * gaps) else " "
+    widening = box.width - box.room(2 * gaps)
+    gap = "   " if spare >= widening else " "
     return [(gap if at else lead and lead + gap) + piece for at, piece in enumerate(pieces)]
 
 
