@@ -179,6 +179,22 @@ def test_a_card_in_a_race_needs_a_gap_in_the_heap_only_once_and_for_half_of_it(m
     assert alike(display, wanted)
 
 
+def test_a_block_that_lies_in_the_heaps_last_gap_is_not_kept(monkeypatch):
+    asked, made = [], []
+
+    def no_gap(size):
+        asked.append(size)
+        raise MemoryError
+
+    panel = blocks.Blocks(160, 128, lambda *block: None)
+    monkeypatch.setattr(blocks, "bytearray", no_gap, raising=False)
+    monkeypatch.setattr(blocks, "Bitmap", lambda *size: made.append(size) or Bitmap(*size))
+    panel.rushing = True
+    for _ in range(2):
+        list(panel.parts(0, 0, 28, 42, style.FELT))
+    assert (len(made), len(asked)) == (4, 1)
+
+
 @pytest.mark.parametrize("kind", ["macropad", "pico"])
 @pytest.mark.parametrize("quick", [True, False])
 def test_a_screen_stays_in_view_until_the_next_is_painted_and_then_leaves_nothing(kind, quick):

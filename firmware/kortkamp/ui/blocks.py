@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 # A block may hold this share of the screen, which is enough for a card in play.
 _SHARE = const(10)
 _KEPT_DOTS = const(1600)  # half of a large screen's card
+_SPARE_GAP = const(1024)
 
 
 def _value(colour: int) -> int:
@@ -45,7 +46,7 @@ class Blocks:
         return True
 
     def parts(self, x: int, y: int, width: int, height: int, paper: int) -> Iterator[tuple[int, int]]:
-        # What is rushed goes in halves: to keep a whole card's block took a round's last gap.
+        # What is rushed goes in halves, since a round's heap has no room to keep a whole card's block.
         rows = height + 1 >> 1 if ROOMY and self.rushing else height
         # A bitmap's rows are padded to an even width, so an odd column goes by itself, with its neighbour.
         for left, columns in ((0, width & -2), (width - 2, 2))[: 1 + (width & 1)]:
@@ -67,6 +68,8 @@ class Blocks:
     def new_screen(self) -> bool:
         self._most_dots = self._size[0] * self._size[1] // _SHARE  # a new screen may leave larger gaps
         self._kept = self._row
+        if ROOMY:
+            self._room_to_keep = _KEPT_DOTS
         return False
 
     def lamp(self, x: int, y: int, width: int, height: int, colour: int) -> None:
@@ -81,8 +84,13 @@ class Blocks:
     def _let_go(self, tile: Bitmap) -> None:
         """The first block that is rushed stays, as it often takes a collection to find a gap for a card."""
         if ROOMY:
-            if self.rushing and self._kept is self._row and tile.width * tile.height <= _KEPT_DOTS:
-                self._kept = tile
+            if self.rushing and tile.width * tile.height <= self._room_to_keep:
+                self._room_to_keep = 0
+                try:
+                    bytearray(_SPARE_GAP)
+                    self._kept = tile
+                except MemoryError:  # it lies in the heap's last gap
+                    pass
         if tile is not self._row and tile is not self._kept:
             tile.deinit()  # frees it now, where garbage would bring a collection sooner
 
