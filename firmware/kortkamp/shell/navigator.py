@@ -280,7 +280,7 @@ class Navigator:
         memory.forget_games(self.in_match)
         self._unload_widgets(to_shell)
         self._module = for_module
-        if not to_shell or view.needs_gaps and not under:  # the menu's pages have room enough
+        if not to_shell or view.needs_gaps and not (under and self.pages):  # the menu's pages have room
             memory.collect()  # so that what comes next fills the gap, and leaves the rest in one piece
 
     def _unload_widgets(self, for_a_list: bool) -> None:
